@@ -1,0 +1,1 @@
+"""Attribution: who wrote each word."""

@@ -1,0 +1,158 @@
+"""Words with offsets: the one tokeniser that every signal reads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gate.text import folding
+from gate.text.markup import visible
+
+Ids: TypeAlias = NDArray[np.uint64]
+Indices: TypeAlias = NDArray[np.intp]
+Mask: TypeAlias = NDArray[np.bool_]
+
+_MIX = np.uint64(0x9E3779B97F4A7C15)
+_FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """The words of one or more parts, such as an item's fields, as parallel arrays."""
+
+    shown: str
+    """The parts joined by line ends, with markup blanked out. Offsets are as in the parts."""
+    part_starts: Indices
+    """Where each part starts in `shown`."""
+    starts: Indices
+    ends: Indices
+    ids: Ids
+    """Equal for words that fold alike."""
+    numeric: Mask
+    """Words with no letter."""
+    opens_sentence: Mask
+    """Words that follow a full stop, or the like, or a line end."""
+    letters: bytes
+    """All the folded words, with nothing between them."""
+    bounds: Indices
+    """Word `i` is `letters[bounds[i] : bounds[i + 1]]`."""
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @property
+    def part_bounds(self) -> Indices:
+        """Part `p` has the words from `part_bounds[p]` up to `part_bounds[p + 1]`."""
+        return np.append(np.searchsorted(self.starts, self.part_starts), len(self))
+
+
+def read(parts: str | Sequence[str], *, markup: bool = True) -> Words:
+    """Find and fold the words that a reader sees. Without `markup`, all of the text is seen."""
+    parts = [parts] if isinstance(parts, str) else parts
+    shown = "\n".join(map(visible, parts) if markup else parts)
+    part_starts = np.cumsum([0, *(len(part) + 1 for part in parts)], dtype=np.intp)[:-1]
+    # A space at each end means that every word has an edge on both sides.
+    codes = _code_points(f" {shown} ")
+    kinds = folding.kinds_of(codes)
+    kept = None
+    if (ignored := kinds == folding.IGNORED).any():
+        kept = np.flatnonzero(~ignored)
+        codes, kinds = codes.take(kept), kinds.take(kept)
+
+    starts, ends = _find_words(codes, kinds)
+    letters, bounds = _fold_words(codes, kinds, starts, ends)
+    numeric = kinds.take(starts) == folding.DIGIT
+    if numeric.any():
+        edges = np.column_stack([starts[numeric], ends[numeric]]).ravel()
+        numeric[numeric] = np.maximum.reduceat(kinds, edges)[::2] == folding.DIGIT
+    opens_sentence = np.zeros(len(starts) + 1, np.bool_)
+    opens_sentence[0] = True
+    opens_sentence[np.searchsorted(starts, np.flatnonzero(kinds == folding.STOP))] = True
+    if kept is not None:
+        starts, ends = kept.take(starts), kept.take(ends - 1) + 1
+    ids = _identify(letters, bounds)
+    return Words(
+        shown, part_starts, starts - 1, ends - 1, ids, numeric, opens_sentence[:-1], letters, bounds
+    )
+
+
+def octets(letters: bytes) -> Ids:
+    """The eight letters from each position on, as one number. Past the end there are zeros."""
+    return np.ndarray(len(letters), "<u8", letters + bytes(8), strides=(1,))
+
+
+def mix(first: Ids, second: Ids) -> Ids:
+    """One id for two in this order. Its high bits depend on all the bits of both."""
+    mixed = first * _MIX
+    mixed ^= mixed >> np.uint64(32)
+    mixed += second
+    mixed *= _MIX
+    return mixed
+
+
+def ngrams(ids: Ids, size: int) -> Ids:
+    """One id for each run of `size` words."""
+    count = max(len(ids) - size + 1, 0)
+    grams = ids[:count]
+    for offset in range(1, size):
+        grams = mix(grams, ids[offset : offset + count])
+    return grams
+
+
+def _code_points(text: str) -> Indices:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
+
+
+def _find_words(codes: Indices, kinds: NDArray[np.uint8]) -> tuple[Indices, Indices]:
+    in_word = kinds >= folding.DIGIT
+    if kinds.max() < folding.UNSPACED:
+        edges = np.flatnonzero(in_word[1:] != in_word[:-1]) + 1
+        return edges[::2], edges[1::2]
+    unspaced = kinds == folding.UNSPACED
+    cut = np.zeros(len(codes) + 1, np.bool_)
+    cut[1:-1] = (in_word[1:] != in_word[:-1]) | (unspaced[1:] != unspaced[:-1])
+    cut[_dictionary_breaks(codes, unspaced)] = True
+    return np.flatnonzero(cut[:-1] & in_word), np.flatnonzero(cut[1:] & in_word) + 1
+
+
+def _dictionary_breaks(codes: Indices, unspaced: Mask) -> Indices:
+    """Where ICU's dictionaries end words, in scripts that are written without spaces."""
+    from icu4py.breakers import WordBreaker
+
+    # ICU is given those scripts alone, with one space for each stretch of anything else. It counts
+    # UTF-16 units, so a common ideograph stands in for each one that would take two.
+    given = np.flatnonzero(unspaced | np.roll(unspaced, 1))
+    units = np.where(unspaced.take(given), codes.take(given), ord(" "))
+    units[units > 0xFFFF] = ord("一")
+    breaker = WordBreaker(units.astype("<u2").tobytes().decode("utf-16-le"), "und")
+    return given.take(np.fromiter(chain.from_iterable(breaker.segments()), np.intp)[::2])
+
+
+def _fold_words(
+    codes: Indices, kinds: NDArray[np.uint8], starts: Indices, ends: Indices
+) -> tuple[bytes, Indices]:
+    codes = codes[kinds >= folding.DIGIT]
+    bounds = np.zeros(len(starts) + 1, np.intp)
+    np.cumsum(ends - starts, out=bounds[1:])
+    lengths = folding.LENGTHS.take(codes)
+    if lengths.max(initial=1) == 1:
+        return folding.BYTES[0].take(codes).tobytes(), bounds
+    offsets = np.zeros(len(codes) + 1, np.intp)
+    np.cumsum(lengths, out=offsets[1:])
+    letters = np.empty(offsets[-1], np.uint8)
+    for place in range(lengths.max()):
+        has = np.flatnonzero(lengths > place)
+        letters[offsets.take(has) + place] = folding.BYTES[place].take(codes.take(has))
+    return letters.tobytes(), offsets.take(bounds)
+
+
+def _identify(letters: bytes, bounds: Indices) -> Ids:
+    """A word's first and last eight letters and its length tell it from any other."""
+    eights, lengths = octets(letters), np.diff(bounds)
+    keep = _FIRST_BYTES.take(np.minimum(lengths, 8))
+    head = eights[bounds[:-1]] & keep
+    tail = eights[np.maximum(bounds[:-1], bounds[1:] - 8)] & keep
+    return mix(head, tail + lengths.astype(np.uint64))
