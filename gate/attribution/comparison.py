@@ -1,0 +1,77 @@
+"""A text laid after everything that it could have been taken from, as one row of words."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gate.text.runs import first_seen
+from gate.text.words import Ids, Indices, Words, octets, read
+from gate.verdict import Origin
+
+ORIGINS = tuple(Origin)
+AUTHOR, DRAFT, PROMPT, REUSED, PADDING = range(len(ORIGINS))
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """The sources' words and then the text's. A *place* is a position in this row."""
+
+    start: int
+    """The place of the text's first word."""
+    letters: bytes
+    bounds: Indices
+    openings: Ids
+    """The eight letters from each word's start on."""
+    first: Indices
+    """The place at which each word first occurs."""
+    source_starts: Indices
+    source_origins: NDArray[np.uint8]
+    drafts: int
+    """How many of the sources, from the first on, are drafts as a reader sees them."""
+
+    @property
+    def size(self) -> int:
+        """The number of words in the text."""
+        return len(self.first) - self.start
+
+    def origin_at(self, places: Indices) -> NDArray[np.uint8]:
+        """The origin of whatever was taken from each place. The text repeating itself is padding."""
+        return self.source_origins.take(self.source_starts.searchsorted(places, "right") - 1)
+
+
+def compare(
+    words: Words,
+    drafts: Sequence[Mapping[str, str]],
+    others: Sequence[tuple[int, Sequence[str]]],
+) -> Comparison:
+    """Lay out a text with its drafts, and with other sources given as an origin and its parts."""
+    given = [*((DRAFT, list(draft.values())) for draft in drafts), *others]
+    rows, unseen = [], []
+    for origin, parts in given:
+        source = read(parts)
+        rows.append((origin, source.ids, source.letters, source.bounds))
+        # An editor can turn a source's markup, addresses and hidden text into visible words.
+        if source.shown != "\n".join(parts):
+            source = read(parts, markup=False)
+            unseen.append((origin, source.ids, source.letters, source.bounds))
+    origins, ids, letters, bounds = zip(
+        *rows, *unseen, (PADDING, words.ids, words.letters, words.bounds), strict=True
+    )
+    source_starts = np.cumsum([0, *map(len, ids[:-1])])
+    offsets = np.cumsum([0, *map(len, letters)])
+    all_letters = b"".join(letters)
+    all_bounds = np.concatenate(
+        [*(own[:-1] + offset for own, offset in zip(bounds, offsets, strict=False)), offsets[-1:]]
+    )
+    return Comparison(
+        start=int(source_starts[-1]),
+        letters=all_letters,
+        bounds=all_bounds,
+        openings=octets(all_letters)[all_bounds[:-1]],
+        first=first_seen(np.concatenate(ids)),
+        source_starts=source_starts,
+        source_origins=np.array(origins, np.uint8),
+        drafts=len(drafts),
+    )
