@@ -29,12 +29,20 @@ NOT_COVERED = "off: the decision was not tried on reordered, resampled or paraph
 class Steadiness:
     """How well a confidence held."""
 
-    confidence: float
-    """The confidence in the input as given, discounted."""
     variance: float
     abstain: bool
     confidences: tuple[float, ...]
     """Before the discount: on the input as given, then on each form."""
+
+    @property
+    def discount(self) -> float:
+        """The share of the confidence that its variance costs."""
+        return self.variance / MAX_VARIANCE
+
+    @property
+    def confidence(self) -> float:
+        """The confidence in the input as given, discounted."""
+        return self.confidences[0] * (1 - self.discount)
 
     @property
     def signal(self) -> str:
@@ -62,8 +70,7 @@ def steadiness(
     if wrong := [confidence for confidence in confidences if not 0 <= confidence <= 1]:
         raise InputError(f"A confidence must be from 0 to 1, but the scorer gave {wrong[0]}.")
     variance = robust_variance(confidences)
-    discounted = confidences[0] * (1 - variance / MAX_VARIANCE)
-    return Steadiness(discounted, variance, variance > threshold, confidences)
+    return Steadiness(variance, variance > threshold, confidences)
 
 
 def robust_variance(values: Sequence[float]) -> float:
@@ -98,7 +105,7 @@ def resample(evidence: Sequence[T], chance: Random) -> Sequence[T]:
 
 
 def paraphrase(reword: Callable[[str], str]) -> Strategy[Sequence[str]]:
-    """A strategy that rewords each piece, for example with `gate.stability.model.reworder`."""
+    """A strategy that rewords each piece, with a model or from a table."""
     return lambda evidence, _chance: [reword(piece) for piece in evidence]
 
 
@@ -108,13 +115,9 @@ def mix(*strategies: Strategy[T]) -> Strategy[T]:
 
 
 def reorder_text(text: str, chance: Random) -> str:
-    """What a reader sees of a text, with its paragraphs reordered, or its sentences if it has one.
-
-    Markup is blanked out first, so that an element which spans paragraphs cannot be broken.
-    """
-    shown = visible(text)
+    """A text with its paragraphs in another order, or its sentences if it has only one."""
     for breaks, joint in ((PARAGRAPH_BREAK, "\n\n"), (SENTENCE_BREAK, "\n")):
-        pieces = [piece for piece in breaks.split(shown) if any(map(str.isalnum, piece))]
+        pieces = [piece for piece in breaks.split(text) if any(map(str.isalnum, piece))]
         if len(pieces) > 1:
             return joint.join(reorder(pieces, chance))
     return text
@@ -139,4 +142,7 @@ def steady_decision(
 
 
 def _reorder_fields(fields: _Fields, chance: Random) -> _Fields:
-    return tuple((name, reorder_text(text, chance)) for name, text in reorder(fields, chance))
+    # Markup is blanked out first, so that an element which spans paragraphs cannot be broken.
+    return tuple(
+        (name, reorder_text(visible(text), chance)) for name, text in reorder(fields, chance)
+    )
