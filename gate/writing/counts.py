@@ -1,0 +1,75 @@
+"""Counts of words and of pairs of words, looked up by id for many words at once."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gate.text.words import Ids, Indices, mix
+
+Floats: TypeAlias = NDArray[np.float64]
+
+# Added to a pair's count and to what chance would give it, so that a pair too rare to have been
+# met says nothing either way.
+_PAIR_PRIOR = 0.3
+
+
+@dataclass(frozen=True)
+class Counts:
+    """A number for each id. The last row stands for every id that is not listed, and holds 0."""
+
+    ids: Ids
+    values: Floats
+
+    @classmethod
+    def of(cls, ids: Ids, weights: ArrayLike | None = None) -> Self:
+        """How often each id occurs, or the sum of its weights."""
+        distinct, rows = np.unique(ids, return_inverse=True)
+        return cls.listing(distinct, np.bincount(rows, weights, len(distinct)))
+
+    @classmethod
+    def listing(cls, sorted_ids: Ids, values: ArrayLike) -> Self:
+        """From distinct ids in ascending order."""
+        return cls(np.append(sorted_ids, ~np.uint64(0)), np.append(values, 0.0))
+
+    def __len__(self) -> int:
+        return len(self.ids) - 1
+
+    def __getitem__(self, ids: Ids) -> Floats:
+        return self.values.take(self.rows(ids))
+
+    def rows(self, ids: Ids) -> Indices:
+        """Where each id is listed."""
+        rows = self.ids.searchsorted(ids)
+        rows[self.ids.take(rows) != ids] = len(self)
+        return rows
+
+    @cached_property
+    def total(self) -> float:
+        return float(self.values.sum())
+
+    @cached_property
+    def commonest(self) -> Indices:
+        """The listed rows, by falling value."""
+        return np.argsort(-self.values[:-1], kind="stable")
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Which words follow which in a corpus, in units of the smallest count that it can show."""
+
+    pairs: Counts
+    firsts: Counts
+    seconds: Counts
+
+    @classmethod
+    def of(cls, firsts: Ids, seconds: Ids, weights: ArrayLike | None = None) -> Self:
+        """Count the pairs `(firsts[i], seconds[i])`."""
+        return cls(*(Counts.of(ids, weights) for ids in (mix(firsts, seconds), firsts, seconds)))
+
+    def affinity(self, firsts: Ids, seconds: Ids) -> Floats:
+        """The log of how much more often than by chance each second word follows its first."""
+        by_chance = self.firsts[firsts] * self.seconds[seconds] / max(self.pairs.total, 1)
+        return np.log((self.pairs[mix(firsts, seconds)] + _PAIR_PRIOR) / (by_chance + _PAIR_PRIOR))

@@ -1,0 +1,99 @@
+"""Whether letters are spelt like words: letter trigrams, set against a hand on a keyboard."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from gate.text.words import Indices, Words, read
+from gate.writing.counts import Floats
+
+# Symbol 0 stands between words, and the last one for all the letters too rare to have their own.
+_MAX_SYMBOLS = 64
+# A letter is in the alphabet if it is at least this share of the letters.
+_IN_ALPHABET = 2e-4
+# How many sightings the shorter context counts for, for each letter that the longer was seen with.
+_BACKOFF = 3.0
+# One letter in so many is a slip of the finger.
+_SLIPS = 0.01
+_MASH_WORD_LETTERS = 5
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """The chance of each letter, or of the word's end, after each two letters."""
+
+    symbols: Indices
+    """The symbol of each folded byte."""
+    log_chances: Floats
+    keys: tuple[str, ...]
+
+    @classmethod
+    def learn(cls, words: Words, keys: Sequence[str] = (), at: Indices | None = None) -> Self:
+        """From a list of words, or those of them `at` these places."""
+        at = np.arange(len(words)) if at is None else at
+        seen = np.bincount(_letters(words, at)[0], minlength=256)
+        alphabet = np.argsort(-seen)[
+            : min((seen > _IN_ALPHABET * seen.sum()).sum(), _MAX_SYMBOLS - 2)
+        ]
+        size = len(alphabet) + 2
+        symbols = np.full(256, size - 1)
+        symbols[alphabet] = np.arange(1, size - 1)
+        triples = np.bincount(_trigrams(words, at, symbols, size)[0], minlength=size**3)
+        counts = triples.reshape(size, size, size)
+        chances = np.full(size, 1 / size)
+        for level in (counts.sum(axis=(0, 1)), counts.sum(axis=0), counts):
+            weight = _BACKOFF * np.maximum((level > 0).sum(axis=-1, keepdims=True), 1)
+            chances = (level + weight * chances) / (level.sum(axis=-1, keepdims=True) + weight)
+        return cls(symbols, np.log((1 - _SLIPS) * chances + _SLIPS / size), tuple(keys))
+
+    def log_chance(self, words: Words, at: Indices) -> tuple[Floats, Floats]:
+        """The log chance of each word as it is spelt here, and as the likeliest kind of mash."""
+        size = len(self.log_chances)
+        trigrams, starts = _trigrams(words, at, self.symbols, size)
+        mash = np.add.reduceat(self._mash.take(trigrams % size**2, axis=1), starts, axis=1)
+        return np.add.reduceat(self.log_chances.take(trigrams), starts), mash.max(axis=0)
+
+    @cached_property
+    def _mash(self) -> Floats:
+        """Log chances of letter pairs: for any key, for keys nearby, and for the home row."""
+        size = len(self.log_chances)
+        kinds = np.ones((3, size, size))
+        places = [
+            (self.symbols[letter], row, column)
+            for row, keys in enumerate(self.keys)
+            for column, key in enumerate(keys)
+            for letter in read(key).letters[:1]
+        ]
+        if places:
+            symbol, row, column = np.array(places).T
+            near = (abs(row - row[:, None]) <= 1) & (abs(column - column[:, None]) <= 1)
+            first, second = np.nonzero(near)
+            kinds[1, symbol[first], symbol[second]] = size
+            kinds[2][:, symbol[row == 1]] = size
+        kinds *= (1 - 1 / _MASH_WORD_LETTERS) / kinds[:, :, 1:].sum(axis=2, keepdims=True)
+        kinds[:, :, 0] = 1 / _MASH_WORD_LETTERS
+        return np.log(kinds).reshape(3, -1)
+
+
+def _letters(words: Words, at: Indices) -> tuple[Indices, Indices]:
+    """The letters of the words `at` these places, and where each word ends among them."""
+    stops = words.bounds.take(at + 1)
+    lengths = stops - words.bounds.take(at)
+    ends = lengths.cumsum()
+    places = np.arange(lengths.sum()) + (stops - ends).repeat(lengths)
+    return np.frombuffer(words.letters, np.uint8).take(places).astype(np.intp), ends
+
+
+def _trigrams(words: Words, at: Indices, symbols: Indices, size: int) -> tuple[Indices, Indices]:
+    """One trigram for each letter and each word's end, and where each word's trigrams start."""
+    letters, ends = _letters(words, at)
+    ends = ends + np.arange(len(at))
+    in_word = np.ones(len(letters) + len(at) + 2, np.bool_)
+    in_word[:2] = in_word[ends + 2] = False
+    spelt = np.zeros(len(in_word), np.intp)
+    spelt[in_word] = symbols.take(letters)
+    first = spelt[:-2] * in_word[1:-1]
+    return (first * size + spelt[1:-1]) * size + spelt[2:], np.append(0, ends[:-1] + 1)
