@@ -127,7 +127,7 @@ def _divergent(passage: Passage, models: Mask, match: Match, sampled: Sampled) -
         if rivals:
             others = _listed([other.text for other in said])
             yield _Doubt(subject, span, "confirm_claim", {"claim": claim.text, "others": others})
-        else:
+        elif not sampled.moved(claim):
             yield _Doubt(subject, span, "confirm_lone_claim", {"claim": claim.text})
 
 

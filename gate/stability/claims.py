@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal
 from itertools import accumulate, pairwise
 
-from gate.stability.quantities import MULTIPLIERS, NUMBER_WORDS, UNITS
+from gate.stability.quantities import MONTHS, MULTIPLIERS, NUMBER_WORDS, UNITS
 from gate.text.markup import BLANK, visible
 
 
@@ -64,6 +64,9 @@ _IN_NAME = re.compile(r"(?<![a-z])v\Z|(?P<name>[a-z]_?)\Z")
 _BEFORE_VERSION = re.compile(r"(?:[A-Za-z]|[A-Z][\w.]* |[Vv]ersion |[<>=~^]=? ?)\Z")
 _PRONOUN_BEFORE = re.compile(r"\b(?:no|the|any|every|some|which|this|that|each|another)[ -]\Z")
 _PRONOUN_AFTER = re.compile(r"['’]s| (?:of|another|who|that|can|could|may|might|must|should)\b")
+_MONTH = rf"(?P<month>{'|'.join(MONTHS)})"
+_MONTH_BEFORE = re.compile(rf"\b{_MONTH} \Z")
+_MONTH_AFTER = re.compile(rf" (?:of )?{_MONTH}\b")
 # Enough to hold the word before a number.
 _LOOK_BACK = 24
 
@@ -113,15 +116,20 @@ def _figures(shown: str) -> Iterator[Claim]:
         figure = _FIGURE.match(lower, start.start())
         assert figure, "Whatever starts a figure is one."
         position = figure.end()
-        if read := _read_figure(figure, text):
+        if day := _read_day(figure, text):
+            first, position, amount = day
+            kind = "moment"
+        elif read := _read_figure(figure, text):
             first, kind, amount = read
-            yield Claim(
-                first + removed[bisect_right(cuts, first)],
-                position + removed[bisect_right(cuts, position - 1)],
-                " ".join(re.sub("[*`]", "", text[first:position]).split()),
-                kind,
-                amount,
-            )
+        else:
+            continue
+        yield Claim(
+            first + removed[bisect_right(cuts, first)],
+            position + removed[bisect_right(cuts, position - 1)],
+            " ".join(re.sub("[*`]", "", text[first:position]).split()),
+            kind,
+            amount,
+        )
 
 
 def _without_invisible(shown: str) -> tuple[str, list[int], list[int]]:
@@ -141,6 +149,19 @@ def _without_numbering(lower: str) -> str:
     if len(counts) > 1 and counts[0] == 1 and all(b in (1, a + 1) for a, b in pairwise(counts)):
         lower = _INLINE_NUMBERING.sub(blank, lower) if 2 in counts else lower
     return _NUMBERING.sub(blank, lower)
+
+
+def _read_day(figure: re.Match[str], text: str) -> tuple[int, int, str] | None:
+    """The range and amount of "4 October" or "October 4th", of which "4" alone would say little."""
+    day, (start, end) = figure["digits"] or "", figure.span()
+    if len(day) not in (1, 2) or figure["unit"]:
+        return None
+    month = _MONTH_AFTER.match(text, end) or _MONTH_BEFORE.search(
+        text, max(0, start - _LOOK_BACK), start
+    )
+    if not month:
+        return None
+    return min(start, month.start()), max(end, month.end()), f"{month['month']} {int(day)}"
 
 
 def _read_figure(figure: re.Match[str], text: str) -> tuple[int, str, str] | None:

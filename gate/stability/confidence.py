@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from numbers import Real
 from random import Random
 from statistics import fmean, median
 from typing import TypeAlias, TypeVar
@@ -17,7 +18,8 @@ Strategy: TypeAlias = Callable[[T, Random], T]
 """Makes one equivalent form of an input, with the chance that it is given."""
 _Fields: TypeAlias = tuple[tuple[str, str], ...]
 
-DEFAULT_FORMS = 4
+# With 4, about one seed in ten misses a scorer that leans hard on what comes first.
+DEFAULT_FORMS = 8
 # Confidences that stand 0.1 from their median, on average.
 DEFAULT_THRESHOLD = 0.01
 # Half of the confidences at 0 and half at 1.
@@ -41,8 +43,8 @@ class Steadiness:
 
     @property
     def confidence(self) -> float:
-        """The confidence in the input as given, discounted."""
-        return self.confidences[0] * (1 - self.discount)
+        """Discounted, and never above the median, in case the form as given was a lucky one."""
+        return min(self.confidences[0], median(self.confidences)) * (1 - self.discount)
 
     @property
     def signal(self) -> str:
@@ -66,11 +68,15 @@ def steadiness(
     if not 0 <= threshold <= 1:
         raise InputError(f"The threshold must be from 0 to 1, not {threshold!r}.")
     made = make_forms(subject, forms, count, seed) if callable(forms) else forms
-    confidences = tuple(float(scorer(form)) for form in (subject, *made))
-    if wrong := [confidence for confidence in confidences if not 0 <= confidence <= 1]:
-        raise InputError(f"A confidence must be from 0 to 1, but the scorer gave {wrong[0]}.")
+    confidences = tuple(_checked(scorer(form)) for form in (subject, *made))
     variance = robust_variance(confidences)
     return Steadiness(variance, variance > threshold, confidences)
+
+
+def _checked(confidence: object) -> float:
+    if not isinstance(confidence, Real) or not 0 <= float(confidence) <= 1:
+        raise InputError(f"A confidence must be from 0 to 1, but the scorer gave {confidence!r}.")
+    return float(confidence)
 
 
 def robust_variance(values: Sequence[float]) -> float:

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
 
 import numpy as np
 
@@ -100,26 +100,23 @@ class Index:
 
     def __init__(self, paragraphs: Sequence[Passage]) -> None:
         self._paragraphs = paragraphs
-        holders = defaultdict(list)
+        self._sizes = [len(paragraph.features) for paragraph in paragraphs]
+        self._holders = defaultdict(list)
         for number, paragraph in enumerate(paragraphs):
             for feature in paragraph.features:
-                holders[feature].append(number)
-        self._holders = {
-            feature: numbers[:1] if len(numbers) > MAX_PARAGRAPHS_PER_FEATURE else numbers
-            for feature, numbers in holders.items()
-        }
+                self._holders[feature].append(number)
 
     def closest(self, passage: Passage) -> Passage:
-        """The paragraph that overlaps most. With no overlap, the one in the same place."""
+        """The paragraph that overlaps most. Of equals, the one nearest to the same place."""
         found = filter(None, map(self._holders.get, passage.features))
-        shared = Counter(chain.from_iterable(found))
-        place = len(self._paragraphs) * passage.first // len(passage.words)
-
-        def rank(number: int) -> tuple[float, int, int]:
-            sizes = len(passage.features) + len(self._paragraphs[number].features)
-            return shared[number] / sizes, -abs(number - place), -number
-
-        return self._paragraphs[max(shared, key=rank, default=place)]
+        telling = [numbers for numbers in found if len(numbers) <= MAX_PARAGRAPHS_PER_FEATURE]
+        size, sizes = len(passage.features), self._sizes
+        place = len(sizes) * passage.first // len(passage.words)
+        ranked = [
+            (shared / (size + sizes[number]), -abs(number - place), number)
+            for number, shared in Counter(chain.from_iterable(telling)).items()
+        ]
+        return self._paragraphs[max(ranked)[-1] if ranked else place]
 
 
 class Run:
@@ -127,10 +124,6 @@ class Run:
 
     def __init__(self, fields: Mapping[str, str]) -> None:
         self.paragraphs = read_paragraphs(fields)
-        by_field = defaultdict(list)
-        for paragraph in self.paragraphs:
-            by_field[paragraph.field].append(paragraph)
-        self._by_field = {field: Index(paragraphs) for field, paragraphs in by_field.items()}
 
     @cached_property
     def values(self) -> frozenset[tuple[str, str]]:
@@ -146,3 +139,16 @@ class Run:
     def counterpart(self, passage: Passage) -> Passage:
         """What this run wrote in place of a paragraph: from the same field, if it has that."""
         return (self._by_field.get(passage.field) or self.anywhere).closest(passage)
+
+    def with_the_words_of(self, passage: Passage) -> Passage | None:
+        """The paragraph of the same field that has just the same words, if there is one."""
+        return self._by_words.get((passage.field, *passage.ids))
+
+    @cached_property
+    def _by_words(self) -> dict[tuple[object, ...], Passage]:
+        return {(paragraph.field, *paragraph.ids): paragraph for paragraph in self.paragraphs}
+
+    @cached_property
+    def _by_field(self) -> dict[str, Index]:
+        fields = groupby(self.paragraphs, key=lambda paragraph: paragraph.field)
+        return {field: Index(list(paragraphs)) for field, paragraphs in fields}

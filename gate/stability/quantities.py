@@ -1,4 +1,4 @@
-"""The English words for numbers, and the units that claims are converted between."""
+"""The English words for numbers and months, and the units that claims are converted between."""
 
 from decimal import Decimal
 
@@ -22,6 +22,20 @@ MULTIPLIERS = {
     "billion": 10**9,
     "trillion": 10**12,
 }
+MONTHS = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+]
 
 # Base unit, then each multiple of it with its names. A name that ends in + also has a plural.
 _UNITS = {

@@ -11,7 +11,7 @@ from statistics import median
 from typing import Any, TypeAlias
 
 from gate.errors import InputError
-from gate.stability.confidence import DEFAULT_FORMS, reorder, reorder_text, steadiness
+from gate.stability.confidence import reorder, reorder_text, steadiness
 from gate.stability.labelling import (
     labelling_prompt,
     make_paraphrases,
@@ -24,6 +24,8 @@ from gate.stability.prompts import STABLE_FROM, Report, score_answers
 from gate.text.fields import Text, as_fields
 
 LABELS = ("yes", "no")
+# Each costs a call to the model.
+FORMS = 4
 # Of five answers, one may dissent (a variance of 0.04) and two may not (0.16).
 THRESHOLD = 0.1
 # Alpha on fewer items is mostly luck.
@@ -63,7 +65,7 @@ def review(
     text: Text,
     *,
     paraphrases: Sequence[str] = (),
-    forms: int = DEFAULT_FORMS,
+    forms: int = FORMS,
 ) -> Review:
     """Ask `prompt` about `text`, and again with the text reordered and the prompt paraphrased.
 

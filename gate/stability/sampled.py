@@ -11,6 +11,7 @@ from gate.stability.passages import Passage, Run, jaccard
 
 # A check stores this list for every paragraph. The questions are not limited by it.
 MAX_LISTED_CLAIMS = 20
+SMALL_NUMBER_DIGITS = 2
 YEARS = range(1000, 2100)
 
 Slot = tuple[object, ...]
@@ -42,12 +43,7 @@ class Sampled:
 
     def match(self, paragraph: Passage) -> Match:
         """The samples are compared with what the model wrote, so edits do not lower the score."""
-        runs = (*self._drafts, *self.samples)
-        # A draft comes first, and so wins a tie with a sample.
-        source = max(
-            (run.anywhere.closest(paragraph) for run in runs),
-            key=lambda candidate: jaccard(candidate.features, paragraph.features),
-        )
+        source = self._source(paragraph)
         if source not in self._matches:
             counterparts = tuple(run.counterpart(source) for run in self.samples)
             # The draft is a run too, unless the host also gave it as a sample.
@@ -62,6 +58,20 @@ class Sampled:
             )
             self._matches[source] = Match(source, counterparts, stability)
         return self._matches[source]
+
+    def _source(self, paragraph: Passage) -> Passage:
+        candidates = []
+        # A draft comes first, and so wins a tie with a sample.
+        for run in (*self._drafts, *self.samples):
+            if unedited := run.with_the_words_of(paragraph):
+                return unedited
+            candidates.append(run.anywhere.closest(paragraph))
+        return max(candidates, key=lambda other: jaccard(other.features, paragraph.features))
+
+    def moved(self, claim: Claim) -> bool:
+        """Whether every sample has the claim somewhere. A small number recurs by accident."""
+        telling = claim.kind != "number" or len(claim.amount) > SMALL_NUMBER_DIGITS
+        return telling and all(claim.value in run.values for run in self.samples)
 
     def drafted(self, claim: Claim, match: Match) -> bool:
         """Whether the model made this claim. One that the author changed is not the model's."""
