@@ -1,0 +1,61 @@
+"""Who is calling, and which items they may see. Endpoints reach items only through a `Caller`."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.conf import settings
+from django.db.models import Q
+from django.http import Http404, HttpRequest
+from django.utils.crypto import constant_time_compare
+from ninja.security import APIKeyCookie, HttpBearer
+
+from contributions.conf import conf
+from contributions.models import Check, Item
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """`scope` holds the look-ups that an item must match. Other items seem not to exist."""
+
+    scope: dict[str, object]
+
+    def item(self, item_id: UUID) -> Item:
+        try:
+            return Item.objects.get(Q(**self.scope), pk=item_id)
+        except Item.DoesNotExist:
+            raise Http404(f"There is no item {item_id}.") from None
+
+    def check(self, check_id: UUID) -> Check:
+        scope = {f"item__{lookup}": value for lookup, value in self.scope.items()}
+        try:
+            return Check.objects.select_related("item", "policy_version").get(pk=check_id, **scope)
+        except Check.DoesNotExist:
+            raise Http404(f"There is no check {check_id}.") from None
+
+
+class Request(HttpRequest):
+    auth: Caller
+
+
+class HostKey(HttpBearer):
+    """The host's server, which sees every item."""
+
+    def authenticate(self, request: HttpRequest, token: str) -> Caller | None:
+        return Caller({}) if conf.API_KEY and constant_time_compare(token, conf.API_KEY) else None
+
+
+class AuthorSession(APIKeyCookie):
+    """A signed-in author's browser. Ninja checks the CSRF token for cookies."""
+
+    param_name = settings.SESSION_COOKIE_NAME
+
+    def __call__(self, request: HttpRequest) -> Caller | None:
+        # With no cookie there is nothing to forge, and a wrong key should not be blamed on CSRF.
+        return super().__call__(request) if self.param_name in request.COOKIES else None
+
+    def authenticate(self, request: HttpRequest, key: str | None) -> Caller | None:
+        return Caller({"author": request.user.pk}) if request.user.is_authenticated else None
+
+
+HOST = [HostKey()]
+HOST_OR_AUTHOR = [*HOST, AuthorSession()]

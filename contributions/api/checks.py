@@ -1,0 +1,72 @@
+"""Checking a publish, and publishing what was checked."""
+
+from dataclasses import replace
+from uuid import UUID
+
+from ninja import Router, Schema, Status
+
+from contributions import models, services
+from contributions.api.auth import HOST, HOST_OR_AUTHOR, Request
+from contributions.api.errors import ERRORS
+from contributions.api.schemas import CheckIn, CheckOut, PublishIn
+from contributions.message import render_check, worded
+
+router = Router(tags=["checks"], auth=HOST_OR_AUTHOR)
+
+DECIDED_OR_PENDING = {200: CheckOut, 202: CheckOut, **ERRORS}
+
+
+class MessageOut(Schema):
+    html: str
+
+
+@router.post("/items/{item_id}/checks", response=DECIDED_OR_PENDING)
+def check_publish(request: Request, item_id: UUID, body: CheckIn) -> Status[CheckOut]:
+    """Check a text and wait briefly for the verdict. 202 means that it is still pending."""
+    item = request.auth.item(item_id)
+    return describe(services.check_publish(item, body.text, confirmed=body.confirmed))
+
+
+@router.get("/checks/{check_id}", response=DECIDED_OR_PENDING)
+def get_check(request: Request, check_id: UUID) -> Status[CheckOut]:
+    return describe(services.refresh_check(request.auth.check(check_id)))
+
+
+@router.get("/checks/{check_id}/message", response={200: MessageOut, **ERRORS})
+def get_message(request: Request, check_id: UUID) -> MessageOut:
+    """What to tell the author, as the modal shows it."""
+    return MessageOut(html=render_check(request.auth.check(check_id)))
+
+
+@router.post("/items/{item_id}/publish", response={200: CheckOut, **ERRORS}, auth=HOST)
+def publish(request: Request, item_id: UUID, body: PublishIn) -> Status[CheckOut]:
+    """The final word on the exact text that the host is about to publish. 409 means do not."""
+    with services.publishing(request.auth.item(item_id), body.text) as check:
+        pass
+    return describe(check)
+
+
+def describe(check: models.Check) -> Status[CheckOut]:
+    version = check.policy_version
+    if verdict := check.verdict:
+        verdict = replace(
+            verdict,
+            reasons=tuple(worded(reason, version.policy) for reason in verdict.reasons),
+            questions=tuple(
+                replace(question, reason=worded(question.reason, version.policy))
+                for question in verdict.questions
+            ),
+        )
+    body = CheckOut(
+        id=check.pk,
+        item_id=check.item_id,
+        status=check.status,
+        outcome=check.outcome or None,
+        verdict=verdict,
+        policy_version=version.number,
+        mode=version.mode,
+        draft_count=check.draft_count,
+        created_at=check.created_at,
+        published_at=check.published_at,
+    )
+    return Status(202 if check.status == models.Status.PENDING else 200, body)

@@ -1,0 +1,41 @@
+"""Items and their drafts. Only the host's server writes them."""
+
+from uuid import UUID
+
+from ninja import Router, Status
+
+from contributions import services
+from contributions.api.auth import HOST, HOST_OR_AUTHOR, Request
+from contributions.api.errors import ERRORS
+from contributions.api.schemas import DraftIn, DraftOut, ItemIn, ItemOut
+from contributions.models import Draft, Item
+
+router = Router(tags=["items"], auth=HOST)
+
+
+@router.post("/items", response={200: ItemOut, **ERRORS})
+def register_item(request: Request, body: ItemIn) -> Item:
+    """Register one of the host's things. Asking again gives the same item."""
+    return services.register_item(
+        body.target_id, kind=body.kind, author=body.author, fields=body.fields
+    )
+
+
+@router.get("/items/{item_id}", response={200: ItemOut, **ERRORS}, auth=HOST_OR_AUTHOR)
+def get_item(request: Request, item_id: UUID) -> Item:
+    return request.auth.item(item_id)
+
+
+@router.post("/items/{item_id}/drafts", response={201: DraftOut, **ERRORS})
+def record_draft(request: Request, item_id: UUID, body: DraftIn) -> Status[Draft]:
+    """Record what the model wrote, before the author sees it."""
+    item = request.auth.item(item_id)
+    draft = services.record_draft(item, body.text, prompt=body.prompt, samples=body.samples)
+    return Status(201, draft)
+
+
+@router.get(
+    "/items/{item_id}/drafts", response={200: list[DraftOut], **ERRORS}, auth=HOST_OR_AUTHOR
+)
+def list_drafts(request: Request, item_id: UUID) -> list[Draft]:
+    return list(request.auth.item(item_id).drafts.all())

@@ -1,0 +1,66 @@
+"""The bodies of requests and responses. The services validate what the types cannot."""
+
+from datetime import datetime
+from uuid import UUID
+
+from ninja import Field, Schema
+from pydantic import BaseModel, SkipValidation
+
+from contributions.models import Mode, Status
+from gate.verdict import Outcome, Verdict
+
+# Described here but validated by the services, whose errors name the cause more plainly.
+Text = SkipValidation[str | dict[str, str]]
+
+
+class Body(BaseModel, extra="forbid"):
+    """A misspelt name is an error, where ignoring it could lose a draft's prompt or samples."""
+
+
+class ItemIn(Body):
+    kind: str = Field(examples=["character"])
+    target_id: str = Field(description="The host's own id for it.", examples=["42"])
+    author: str = Field(description="The host's own id for its author.", examples=["user-7"])
+    fields: list[str] = ["text"]
+
+
+class DraftIn(Body):
+    text: Text = Field(description="Some or all of the item's fields.")
+    prompt: str = ""
+    samples: list[Text] = Field([], description="Other runs of the same prompt.")
+
+
+class PublishIn(Body):
+    text: Text = Field(description="All of the item's fields, exactly as they will be published.")
+
+
+class CheckIn(PublishIn):
+    confirmed: list[str] = Field([], description="Ids of the questions that the author confirmed.")
+
+
+class ItemOut(Schema):
+    id: UUID
+    kind: str
+    target_id: str
+    field_names: list[str]
+    draft_count: int
+
+
+class DraftOut(Schema):
+    number: int
+    text: dict[str, str]
+    prompt: str
+    created_at: datetime
+
+
+class CheckOut(BaseModel):
+    id: UUID
+    item_id: UUID
+    status: Status = Field(description="While it is pending, ask for the check again.")
+    outcome: Outcome | None = Field(description="What holds. Only `pass` may be published.")
+    verdict: Verdict | None = Field(description="What the scorer found. Spans count code points.")
+    policy_version: int
+    mode: Mode
+    draft_count: int
+    created_at: datetime
+    published_at: datetime | None

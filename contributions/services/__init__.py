@@ -1,0 +1,20 @@
+"""Everything that the gate does to stored data. Views, tasks and commands only call these."""
+
+from contributions.services.checks import check_publish, refresh_check
+from contributions.services.drafts import record_draft, record_samples
+from contributions.services.items import item_for, register_item
+from contributions.services.policies import current_policy, save_policy
+from contributions.services.publishing import clearance, publishing
+
+__all__ = [
+    "check_publish",
+    "clearance",
+    "current_policy",
+    "item_for",
+    "publishing",
+    "record_draft",
+    "record_samples",
+    "refresh_check",
+    "register_item",
+    "save_policy",
+]

@@ -1,0 +1,103 @@
+"""Checking a publish: store the attempt, get it scored, and wait briefly for the verdict."""
+
+import time
+from collections.abc import Collection
+
+from django.db import IntegrityError, connection, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from contributions.conf import conf
+from contributions.models import Check, Item, Mode, Status
+from contributions.services import queue, scoring
+from contributions.services.policies import current_policy
+from contributions.services.publishing import passes
+from contributions.services.validation import all_fields, digest, valid_name
+from gate.errors import TooLongError
+from gate.text.fields import Text
+from gate.verdict import SCORER_VERSION, Outcome
+
+# An idle worker answers in a few milliseconds. A busy one is asked less and less often.
+FIRST_PAUSE_SECONDS = 0.004
+PAUSE_GROWTH = 1.3
+LONGEST_PAUSE_SECONDS = 0.1
+
+# Both far beyond what a verdict asks; they only bound what a browser can have stored.
+MAX_CONFIRMED = 1000
+QUESTION_ID_LENGTH = 128
+
+
+def check_publish(item: Item, text: Text, *, confirmed: Collection[str] = ()) -> Check:
+    """Check a text that its author wants to publish. With a queue, it may still be pending.
+
+    Asking again about the same thing gives the same check, so a retry or a double click is safe.
+    """
+    check, is_new = _store(_attempt(item, all_fields(item, text), _question_ids(confirmed)))
+    if check.status != Status.PENDING:
+        return check
+    # No worker can see a row before its transaction commits, so waiting inside one would stall.
+    if conf.QUEUE is None or connection.in_atomic_block or (is_new and not queue.send(check.pk)):
+        scoring.score(check.pk)
+    return _wait(check)
+
+
+def refresh_check(check: Check) -> Check:
+    """The check as it is now. If whoever should have scored it is overdue, it is scored here."""
+    if check.status == Status.PENDING and check.lease_until <= timezone.now():
+        scoring.score(check.pk)
+    check.refresh_from_db(fields=scoring.WRITTEN)
+    return check
+
+
+def _wait(check: Check) -> Check:
+    deadline = time.monotonic() + conf.WAIT_SECONDS
+    pause = FIRST_PAUSE_SECONDS
+    while refresh_check(check).status == Status.PENDING and time.monotonic() < deadline:
+        time.sleep(pause)
+        pause = min(pause * PAUSE_GROWTH, LONGEST_PAUSE_SECONDS)
+    return check
+
+
+def _question_ids(confirmed: Collection[str]) -> list[str]:
+    if len(confirmed) > MAX_CONFIRMED:
+        raise TooLongError(f"At most {MAX_CONFIRMED:,} questions can be confirmed.")
+    return sorted({valid_name(id, "A question's id", QUESTION_ID_LENGTH) for id in confirmed})
+
+
+def _attempt(item: Item, fields: dict[str, str], confirmed: list[str]) -> Check:
+    item.refresh_from_db(fields=["draft_count", "sample_count"])
+    version = current_policy(item.kind)
+    covered = {
+        "text_digest": digest(fields),
+        "draft_count": item.draft_count,
+        "sample_count": item.sample_count,
+        "confirmed": confirmed,
+    }
+    check = Check(
+        item=item,
+        kind=item.kind,
+        author_key=item.author_key,
+        text=fields,
+        policy_version=version,
+        fingerprint=digest([str(item.pk), version.pk, SCORER_VERSION, covered]),
+        lease_until=scoring.new_lease(),
+        **covered,
+    )
+    if version.mode == Mode.OFF:
+        check.status, check.outcome, check.decided_at = Status.DECIDED, Outcome.PASS, timezone.now()
+    return check
+
+
+def _store(check: Check) -> tuple[Check, bool]:
+    """The stored check that answers this attempt, and whether it is new."""
+    same = Q(fingerprint=check.fingerprint) & ~Q(status=Status.FAILED)
+    passing = passes(check.item, check.text_digest, check.policy_version)
+    if not (earlier := list(Check.objects.filter(same | passing))):
+        try:
+            with transaction.atomic():
+                check.save(force_insert=True)
+            return check, True
+        except IntegrityError:
+            # The other half of a double click got there first.
+            earlier = [Check.objects.filter(fingerprint=check.fingerprint).latest("created_at")]
+    return max(earlier, key=lambda stored: stored.passed), False

@@ -1,0 +1,54 @@
+"""The policy in force for a kind, and new versions of it."""
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import IntegrityError, transaction
+
+from contributions.errors import ConflictError
+from contributions.models import Mode, PolicyVersion
+from contributions.models.items import KIND_LENGTH
+from contributions.services.validation import valid_name
+from gate.errors import InputError
+from gate.policy import Policy
+from gate.text.fields import require_storable
+
+
+def current_policy(kind: str) -> PolicyVersion:
+    """The newest version. Never cached, so a change holds in every process from the next check."""
+    if version := PolicyVersion.objects.filter(kind=kind).order_by("-number").first():
+        return version
+    # Stored, so that a release with other defaults neither moves the bar nor rewrites history.
+    defaults = {"data": Policy().to_dict(), "note": "The default policy."}
+    return PolicyVersion.objects.get_or_create(kind=kind, number=1, defaults=defaults)[0]
+
+
+def save_policy(
+    kind: str,
+    policy: Policy,
+    *,
+    mode: str = Mode.ENFORCE,
+    by: AbstractBaseUser | None = None,
+    note: str = "",
+    based_on: PolicyVersion | None = None,
+) -> PolicyVersion:
+    """Put a new version in force, unless someone has saved another since `based_on`."""
+    valid_name(kind, "The kind", KIND_LENGTH)
+    if mode not in Mode.values:
+        raise InputError(f"The mode must be one of {', '.join(Mode.values)}, not {mode!r}.")
+    require_storable(note, "The note")
+    for text in (*policy.messages.values(), *policy.watch_phrases, *policy.legal_fields):
+        require_storable(text, "A text in the policy")
+    number = (based_on or current_policy(kind)).number + 1
+    try:
+        with transaction.atomic():
+            return PolicyVersion.objects.create(
+                kind=kind,
+                number=number,
+                data=policy.to_dict(),
+                mode=mode,
+                created_by_id=by.pk if by else None,
+                note=note,
+            )
+    except IntegrityError:
+        raise ConflictError(
+            "policy_changed", f"Someone else has just saved version {number} of this policy."
+        ) from None

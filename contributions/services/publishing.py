@@ -1,0 +1,58 @@
+"""Publishing exactly what was checked."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from contributions.errors import NotClearedError
+from contributions.models import Check, Item, PolicyVersion
+from contributions.services.items import lock
+from contributions.services.policies import current_policy
+from contributions.services.validation import all_fields, digest
+from gate.text.fields import Text
+from gate.verdict import Outcome
+
+
+def passes(item: Item, text_digest: str, version: PolicyVersion) -> Q:
+    """The checks that passed this text of this item, with all its drafts, under this policy."""
+    return Q(
+        item=item,
+        text_digest=text_digest,
+        draft_count=item.draft_count,
+        policy_version=version,
+        outcome=Outcome.PASS,
+    )
+
+
+@transaction.atomic
+def clearance(item: Item, text: Text) -> Check:
+    """May exactly this text be published now? The check that says so, or `NotClearedError`."""
+    text_digest = digest(all_fields(item, text))
+    lock(item)
+    version = current_policy(item.kind)
+    if check := Check.objects.filter(passes(item, text_digest, version)).first():
+        return check
+    latest = item.checks.filter(text_digest=text_digest).order_by("created_at").last()
+    if latest is None:
+        raise NotClearedError("not_checked", "This exact text has not been checked.")
+    if (latest.draft_count, latest.policy_version_id) != (item.draft_count, version.pk):
+        raise NotClearedError("stale_check", "The drafts or the policy changed. Check it again.")
+    state = latest.outcome or latest.status
+    raise NotClearedError("not_passed", f"This text has not passed: its check says {state!r}.")
+
+
+@contextmanager
+def publishing(item: Item, text: Text) -> Iterator[Check]:
+    """A transaction in which to make `text` public. It opens only if the text is cleared.
+
+    No draft can be recorded until it ends, and an error in it leaves the check unpublished.
+    """
+    with transaction.atomic():
+        check = clearance(item, text)
+        yield check
+        if check.published_at is None:
+            check.published_at = timezone.now()
+            check.save(update_fields=["published_at"])

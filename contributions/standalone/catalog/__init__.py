@@ -1,0 +1,1 @@
+"""The demo: a small character catalog that uses the gate as any host would."""

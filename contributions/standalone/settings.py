@@ -1,0 +1,103 @@
+"""Settings from PUBLISH_GATE_ environment variables. docs/integration.md lists them."""
+
+from pathlib import Path
+
+import environ
+
+from contributions.standalone.environment import stored_secret_key
+
+env = environ.Env()
+env.prefix = "PUBLISH_GATE_"
+
+DATA_DIR = Path(env.str("DATA_DIR", "data")).resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+DEMO = env.bool("DEMO", False)
+DEBUG = env.bool("DEBUG", False)
+SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
+ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+
+if database_url := env.str("DATABASE_URL", ""):
+    database = env.db_url_config(database_url)
+else:
+    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "db.sqlite3"}
+if "sqlite" in database["ENGINE"]:
+    # Writers then wait their turn, where by default they fail with "database is locked".
+    database["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    }
+DATABASES = {"default": {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+
+CELERY_BROKER_URL = env.str("BROKER_URL", "")
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_DEFAULT_QUEUE = "checks"
+PUBLISH_GATE_QUEUE = CELERY_TASK_DEFAULT_QUEUE if CELERY_BROKER_URL else None
+PUBLISH_GATE_API_KEY = env.str("API_KEY", "") or None
+
+INSTALLED_APPS = [
+    "contributions.standalone",
+    "contributions.standalone.catalog",
+    "contributions",
+    "ninja",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "contributions.standalone.middleware.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "contributions.standalone.urls"
+WSGI_APPLICATION = "contributions.standalone.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+# Cookies are shared by all ports of a host, so the usual names would sign people out elsewhere.
+SESSION_COOKIE_NAME = "publish_gate_session"
+CSRF_COOKIE_NAME = "publish_gate_csrf"
+LANGUAGE_CODE = "en"
+# Add each language that gets a translation, or pages would claim a language they are not in.
+LANGUAGES = [("en", "English")]
+TIME_ZONE = "UTC"
+
+STATIC_URL = "static/"
+# Served from the installed packages, so that there is no collectstatic step.
+WHITENOISE_USE_FINDERS = True
+
+# With DEBUG off, Django's default is to mail errors to nobody.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # It warns whenever a request waits for a thread, as on any page with a few files.
+    "loggers": {"waitress.queue": {"level": "ERROR"}},
+}

@@ -1,0 +1,14 @@
+from django.conf import settings
+from django.contrib import admin
+from django.http import HttpResponse
+from django.urls import include, path
+from django.views.generic import RedirectView
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("gate/", include("contributions.urls")),
+    path("healthz", lambda request: HttpResponse("ok", content_type="text/plain")),
+    path("", include("contributions.standalone.catalog.urls"))
+    if settings.DEMO
+    else path("", RedirectView.as_view(pattern_name="publish_gate:openapi-view")),
+]

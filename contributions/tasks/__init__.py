@@ -1,0 +1,5 @@
+"""Celery tasks. The host's `autodiscover_tasks()` imports this package, and so all of them."""
+
+from contributions.tasks.scoring import score_check
+
+__all__ = ["score_check"]

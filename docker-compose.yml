@@ -1,0 +1,79 @@
+name: publish-gate
+
+x-site: &site
+  build: .
+  environment:
+    PUBLISH_GATE_DATABASE_URL: postgres://postgres@%2Fvar%2Frun%2Fpostgresql/postgres
+    PUBLISH_GATE_BROKER_URL: redis://redis:6379/0
+    PUBLISH_GATE_DEMO: ${PUBLISH_GATE_DEMO:-true}
+    PUBLISH_GATE_API_KEY: ${PUBLISH_GATE_API_KEY:-}
+  volumes:
+    - site:/data
+    - postgres-socket:/var/run/postgresql
+
+x-server: &server
+  <<: *site
+  restart: unless-stopped
+  depends_on:
+    migrate:
+      condition: service_completed_successfully
+    redis:
+      condition: service_healthy
+
+x-probe: &probe
+  interval: 10s
+  timeout: 10s
+  retries: 6
+
+services:
+  migrate:
+    <<: *site
+    command: [publish-gate, manage, migrate, --no-input]
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  web:
+    <<: *server
+    command: [gunicorn, contributions.standalone.wsgi, "--bind=0.0.0.0:8000", --workers=2, --threads=8]
+    ports:
+      - 127.0.0.1:8000:8000
+    healthcheck:
+      <<: *probe
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+
+  worker:
+    <<: *server
+    command: [celery, --app=contributions.standalone, worker, --concurrency=2, --without-mingle]
+    healthcheck:
+      <<: *probe
+      test: [CMD, celery, --app=contributions.standalone, inspect, ping]
+
+  # It has no network, and so needs no password: the site reaches it through a shared socket.
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    network_mode: none
+    environment:
+      POSTGRES_HOST_AUTH_METHOD: trust
+    volumes:
+      - postgres:/var/lib/postgresql/data
+      - postgres-socket:/var/run/postgresql
+    healthcheck:
+      <<: *probe
+      # Over TCP, which the temporary server of the first start does not answer.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=postgres]
+
+  # Nothing is saved: the database knows every check, and a message only says which.
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    command: [redis-server, --save, ""]
+    healthcheck:
+      <<: *probe
+      test: [CMD, redis-cli, ping]
+
+volumes:
+  site:
+  postgres:
+  postgres-socket:

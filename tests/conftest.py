@@ -1,0 +1,5 @@
+pytest_plugins = [
+    "tests.support.browser",
+    "tests.support.servers",
+    "tests.support.site",
+]

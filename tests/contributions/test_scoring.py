@@ -1,0 +1,115 @@
+"""Leases, attempts and the queue."""
+
+import pytest
+from django.db import transaction
+from django.utils import timezone
+
+import gate
+from contributions import services
+from contributions.errors import NotClearedError
+from contributions.models import Check, Mode
+from contributions.services import queue
+from contributions.tasks import score_check
+from tests.support.texts import DRAFT, EDITED
+
+
+def expire_lease(**changes):
+    Check.objects.update(lease_until=timezone.now(), **changes)
+    return Check.objects.get()
+
+
+def test_a_queued_check_is_pending_and_not_cleared_until_a_worker_scores_it(sent, item):
+    check = services.check_publish(item, EDITED)
+    assert (check.status, sent) == ("pending", [check.pk])
+    with pytest.raises(NotClearedError, match="pending"):
+        services.clearance(item, EDITED)
+    score_check(str(check.pk))
+    assert services.refresh_check(check).passed
+
+
+def test_a_message_delivered_twice_decides_once(sent, item):
+    check = services.check_publish(item, EDITED)
+    score_check(str(check.pk))
+    first = Check.objects.values().get()
+    score_check(str(check.pk))
+    assert Check.objects.values().get() == first
+
+
+def test_a_check_that_another_worker_holds_is_left_alone(sent, item):
+    check = services.check_publish(item, EDITED)
+    Check.objects.update(attempts=1)
+    score_check(str(check.pk))
+    assert services.refresh_check(check).status == "pending"
+
+
+def test_an_overdue_check_is_scored_by_whoever_asks(sent, item):
+    services.check_publish(item, EDITED)
+    check = services.refresh_check(expire_lease(attempts=1))
+    assert (check.outcome, check.attempts) == ("pass", 2)
+
+
+def test_a_check_that_keeps_killing_its_worker_fails(sent, item):
+    services.check_publish(item, EDITED)
+    check = services.refresh_check(expire_lease(attempts=3))
+    assert (check.status, check.outcome, check.attempts) == ("failed", "", 3)
+
+
+def test_a_slow_worker_cannot_overwrite_a_decision(sent, item, monkeypatch):
+    check = services.check_publish(item, EDITED)
+
+    def overtaken(*arguments, **options):
+        monkeypatch.undo()
+        services.refresh_check(expire_lease())
+        return gate.check("")
+
+    monkeypatch.setattr("gate.check", overtaken)
+    score_check(str(check.pk))
+    assert services.refresh_check(check).passed
+
+
+def test_a_worker_scores_what_the_check_covered(sent, item):
+    check = services.check_publish(item, EDITED)
+    services.record_draft(item, EDITED, samples=[EDITED])
+    services.save_policy(item.kind, gate.Policy(min_words=500))
+    score_check(str(check.pk))
+    assert services.refresh_check(check).passed
+    with pytest.raises(NotClearedError, match="changed"):
+        services.clearance(item, EDITED)
+
+
+def test_inside_a_transaction_a_check_is_scored_in_process(sent, item):
+    with transaction.atomic():
+        assert services.check_publish(item, EDITED).passed
+    assert not sent
+
+
+def test_the_api_still_queues_under_atomic_requests(sent, item, host, monkeypatch):
+    monkeypatch.setitem(transaction.get_connection().settings_dict, "ATOMIC_REQUESTS", True)
+    response = host.call(f"/items/{item.pk}/checks", {"text": EDITED})
+    assert (response.status_code, response.json()["status"], len(sent)) == (202, "pending", 1)
+
+
+def test_a_check_that_the_broker_refuses_is_scored_in_process(sent, item, monkeypatch):
+    monkeypatch.setattr(queue, "send", lambda check_id: False)
+    assert services.check_publish(item, EDITED).passed
+
+
+def test_a_crash_is_retried_then_fails_and_logs_no_text(item, broken_scorer, caplog, monkeypatch):
+    check = services.check_publish(item, EDITED)
+    assert (check.status, check.passed, check.attempts) == ("failed", False, 3)
+    assert caplog.text.count("raised RuntimeError") == 3
+    assert "lighthouse" not in caplog.text
+    monkeypatch.undo()
+    assert services.check_publish(item, EDITED).passed
+
+
+def test_in_shadow_mode_even_a_crash_blocks_nobody(item, broken_scorer):
+    services.save_policy(item.kind, gate.Policy(), mode=Mode.SHADOW)
+    check = services.check_publish(item, DRAFT)
+    assert (check.status, check.outcome, check.scored_outcome) == ("failed", "pass", "")
+
+
+def test_a_worker_needs_four_queries(sent, item, django_assert_num_queries):
+    check = services.check_publish(item, EDITED)
+    with django_assert_num_queries(4):
+        score_check(str(check.pk))

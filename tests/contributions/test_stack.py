@@ -1,0 +1,95 @@
+"""The publish through gunicorn, Redis, a Celery worker and PostgreSQL."""
+
+import sys
+import uuid
+from contextlib import contextmanager
+
+import psycopg
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.catalog import append, back_to_text, create_with_ai, newest, press_publish
+from tests.support.processes import ROOT, clean_environment, run, wait_until
+from tests.support.servers import new_database
+from tests.support.texts import DRAFT, EDITED
+
+pytestmark = pytest.mark.servers
+
+
+@contextmanager
+def frozen(process):
+    process.freeze()
+    try:
+        yield
+    finally:
+        process.thaw()
+
+
+def check_an_edit(api):
+    body = {"kind": "post", "target_id": str(uuid.uuid4()), "author": "them"}
+    path = f"/items/{api.post('/items', json=body).json()['id']}"
+    api.post(f"{path}/drafts", json={"text": DRAFT}).raise_for_status()
+    return api.post(f"{path}/checks", json={"text": EDITED}).raise_for_status().json()
+
+
+def decided(api, check):
+    wait_until(lambda: api.get(f"/checks/{check['id']}").status_code == 200)
+    return api.get(f"/checks/{check['id']}").json()
+
+
+def test_the_worker_decides_while_the_web_server_cannot(stack):
+    with frozen(stack.worker):
+        check = check_an_edit(stack.api)
+    assert check["status"] == "pending"
+    query = "SELECT outcome, attempts FROM publish_gate_check WHERE id = %s AND status = 'decided'"
+    with frozen(stack.web), psycopg.connect(stack.database_url) as database:
+        row = wait_until(lambda: database.execute(query, [check["id"]]).fetchone())
+    assert row == ("pass", 1)
+
+
+@pytest.mark.browser
+def test_an_author_publishes_through_the_queue(page, stack):
+    before = stack.worker.output.count("succeeded")
+    create_with_ai(page, stack.web.url)
+    press_publish(page)
+    expect(page.get_by_role("dialog", name="Make it yours")).to_be_visible()
+    back_to_text(page)
+    append(page)
+    press_publish(page)
+    expect(newest(page)).to_contain_text("Maren Tidewell")
+    wait_until(lambda: stack.worker.output.count("succeeded") >= before + 2)
+    with psycopg.connect(stack.database_url) as database:
+        rows = database.execute(
+            "SELECT outcome, published_at IS NOT NULL FROM publish_gate_check "
+            "WHERE kind = 'character' ORDER BY created_at DESC LIMIT 2"
+        )
+        assert rows.fetchall() == [("pass", True), ("block", False)]
+
+
+@pytest.mark.browser
+def test_with_no_worker_the_page_polls_and_gets_its_answer(page, stack):
+    create_with_ai(page, stack.web.url)
+    with frozen(stack.worker), page.expect_response(lambda response: response.status == 202):
+        press_publish(page)
+        expect(page.get_by_role("dialog", name="Make it yours")).to_be_visible()
+
+
+def test_with_redis_frozen_the_web_server_decides(stack):
+    decided(stack.api, check_an_edit(stack.api))
+    with frozen(stack.redis):
+        assert [check_an_edit(stack.api)["outcome"] for _ in range(2)] == ["pass", "pass"]
+
+
+def test_the_queue_is_used_again_after_redis_restarts(stack):
+    stack.redis.kill()
+    assert check_an_edit(stack.api)["outcome"] == "pass"
+    stack.redis.start()
+    refused = stack.web.output.count("was not queued")
+    assert decided(stack.api, check_an_edit(stack.api))["outcome"] == "pass"
+    assert stack.web.output.count("was not queued") == refused
+
+
+def test_the_tests_that_use_a_database_pass_on_postgresql_too(postgres):
+    env = clean_environment(TEST_DATABASE_URL=new_database(postgres))
+    options = ["-n0", "-q", "-p", "no:cacheprovider", "-m", "database and not servers"]
+    run(sys.executable, "-m", "pytest", "tests/contributions", *options, env=env, cwd=ROOT)
