@@ -138,9 +138,9 @@ def _measure(
         return _Measure(words, np.zeros(0, np.uint8), 0, 0.0, {})
     comparison = compare(words, drafts, others)
     attribution = attribute(comparison)
-    added = passages(attribution)
+    added = passages(words, attribution)
     padding, signals = find_padding(words, added | (attribution.origins == PADDING), policy.pack)
-    credited = credit(words, comparison, attribution, added & ~padding)
+    credited = credit(words, attribution, padding)
     origins = np.where(padding, np.uint8(PADDING), attribution.origins)
     return _Measure(words, origins, credited, attribution.lcs, signals)
 

@@ -26,6 +26,8 @@ class Comparison:
     """The eight letters from each word's start on."""
     first: Indices
     """The place at which each word first occurs."""
+    counts: Indices
+    """At each word's first place, how often the sources have it."""
     source_starts: Indices
     source_origins: NDArray[np.uint8]
     drafts: int
@@ -65,12 +67,14 @@ def compare(
     all_bounds = np.concatenate(
         [*(own[:-1] + offset for own, offset in zip(bounds, offsets, strict=False)), offsets[-1:]]
     )
+    first = first_seen(np.concatenate(ids))
     return Comparison(
         start=int(source_starts[-1]),
         letters=all_letters,
         bounds=all_bounds,
         openings=octets(all_letters)[all_bounds[:-1]],
-        first=first_seen(np.concatenate(ids)),
+        first=first,
+        counts=np.bincount(first[: source_starts[-1]], minlength=len(first)),
         source_starts=source_starts,
         source_origins=np.array(origins, np.uint8),
         drafts=len(drafts),

@@ -1,4 +1,4 @@
-"""Three ways to find where a word was taken from: kept in order, copied anywhere, or disguised.
+"""Ways to find where a word was taken from: kept in order, copied from anywhere, or disguised.
 
 Each gives, for every word of the text, its place among the sources, or `NOWHERE`.
 """
@@ -18,7 +18,7 @@ NOWHERE = -1
 
 # Any short text is nearly a subsequence of a long one, so the LCS is believed only where it forms
 # a chain: matches this near to each other in both texts, with this many letters to show for it.
-_CHAIN_STEP = 5
+CHAIN_STEP = 5
 _CHAIN_LETTERS = 12
 # What a chain pays, in letters, for each word by which the two texts slip against each other.
 _SLIP_LETTERS = 2
@@ -26,13 +26,8 @@ _SLIP_LETTERS = 2
 # About three words. Letters are compared, not words, so that spaces make no difference.
 COPY_LETTERS = 12
 
-# Unrelated pieces of one language share under half of their letters, and a piece with a typo in
-# every word shares over three quarters.
-_PIECE_WORDS = 4
-_PIECE_SLACK = 2
-_PIECE_LIKENESS = 0.72
-# How far, in words, a known place still says where its neighbours came from.
-_REACH = 24
+# Two words that a source has once each are no coincidence this near to each other.
+_PAIR_WORDS = 24
 
 
 def kept(comparison: Comparison) -> tuple[Indices, int]:
@@ -55,7 +50,7 @@ def kept(comparison: Comparison) -> tuple[Indices, int]:
 
 def _chained(ours: Indices, theirs: Indices, letters: Indices) -> Mask:
     our_steps, their_steps = ours[1:] - ours[:-1], theirs[1:] - theirs[:-1]
-    linked = np.maximum(our_steps, their_steps) <= _CHAIN_STEP
+    linked = np.maximum(our_steps, their_steps) <= CHAIN_STEP
     chains = np.zeros(len(ours), np.intp)
     (~linked).cumsum(out=chains[1:])
     worth = letters.copy()
@@ -77,11 +72,42 @@ def copied(comparison: Comparison) -> Indices:
     return np.where((run >= 0) & inside, np.minimum(places + positions - run, last), NOWHERE)
 
 
-def disguised(comparison: Comparison, places: Indices) -> Indices:
-    """The words still without a place whose letters mostly stand where their neighbours point."""
+def paired(comparison: Comparison, places: Indices) -> Indices:
+    """The words still without a place that stand just as far from another as they do in a source."""
+    found = np.full(comparison.size, NOWHERE)
+    first = comparison.first[comparison.start :]
+    words = ((places == NOWHERE) & (first < comparison.start + np.arange(len(first)))).nonzero()[0]
+    words = words[comparison.counts.take(first.take(words)) <= 1]
+    shifts = first.take(words) - words
+    pairs = ((shifts[1:] == shifts[:-1]) & (words[1:] - words[:-1] <= _PAIR_WORDS)).nonzero()[0]
+    words = words.take(np.concatenate([pairs, pairs + 1]))
+    found[words] = first.take(words)
+    return found
+
+
+def continued(comparison: Comparison, places: Indices) -> Indices:
+    """The words still without a place that stand just where a near neighbour's place says."""
+    found = np.full(comparison.size, NOWHERE)
+    placed, words = (places != NOWHERE).nonzero()[0], (places == NOWHERE).nonzero()[0]
+    if not len(placed):
+        return found
+    after = placed.searchsorted(words)
+    for guides in (placed.take(after - 1, mode="clip"), placed.take(after, mode="clip")):
+        guesses = (places.take(guides) + words - guides).clip(0, comparison.start + words - 1)
+        same = comparison.first.take(guesses) == comparison.first.take(words + comparison.start)
+        same &= (abs(words - guides) <= CHAIN_STEP) & (guesses < words + comparison.start)
+        found[words[same]] = guesses[same]
+    return found
+
+
+def disguised(comparison: Comparison, places: Indices, size: int, likeness: float) -> Indices:
+    """The words still without a place whose letters mostly stand where their neighbours point.
+
+    They are judged `size` at a time, and `likeness` is the share of letters that must be found.
+    """
     start, bounds, letters = comparison.start, comparison.bounds, comparison.letters
     found = np.full(comparison.size, NOWHERE)
-    starts, ends = _pieces(places == NOWHERE)
+    starts, ends = _pieces(places == NOWHERE, size)
     if not len(starts) or not start:
         return found
     # Eight letters in common are too few to be a copy, but enough to say where to look.
@@ -90,33 +116,39 @@ def disguised(comparison: Comparison, places: Indices) -> Indices:
     if not len(hinted):
         return found
     after = hinted.searchsorted((starts + ends) // 2)
-    pieces = np.tile(np.arange(len(starts)), 2)
-    guides = hinted.take(np.concatenate([after - 1, after]), mode="clip")
-    near = abs(guides - starts.take(pieces)) <= _REACH
-    pieces, guides = pieces[near], guides[near]
-
-    begin, end = bounds.take(starts.take(pieces) + start), bounds.take(ends.take(pieces) + start)
-    shift = bounds.take(hints.take(guides)) - bounds.take(guides + start)
-    their_begin = (begin + shift - _PIECE_SLACK).clip(0, bounds[start] - 1)
-    their_end = (end + shift + _PIECE_SLACK).clip(0, bounds[start])
-    shared = cpdist(
-        _slices(letters, begin, end),
-        _slices(letters, their_begin, their_end),
-        scorer=LCSseq.similarity,
+    # Each piece asks the hints on either side of it and, as one may mislead, a typical hint.
+    typical = (hints.take(hinted) - hinted).argpartition(len(hinted) // 2)[len(hinted) // 2]
+    pieces = np.tile(np.arange(len(starts)), 3)
+    guides = hinted.take(
+        np.concatenate([after - 1, after, np.full_like(after, typical)]), mode="clip"
     )
-    alike = (shared >= _PIECE_LIKENESS * (end - begin)).nonzero()[0]
-    pieces = pieces.take(alike)
-    place = bounds.searchsorted(their_begin.take(alike)).clip(max=start - 1)
-    for step in range(_PIECE_WORDS):
-        words = np.minimum(starts.take(pieces) + step, ends.take(pieces) - 1)
-        found[words] = np.minimum(place + words - starts.take(pieces), start - 1)
+
+    # Typos keep the count of words from the guide, and split or joined words the count of letters.
+    firsts = starts.take(pieces) + start
+    by_words = (hints.take(guides) + firsts - guides - start).clip(0, start - 1)
+    shift = bounds.take(hints.take(guides)) - bounds.take(guides + start)
+    by_letters = bounds.searchsorted(bounds.take(firsts) + shift - 1).clip(0, start - 1)
+    guesses = np.sort(np.concatenate([pieces * start + by_words, pieces * start + by_letters]))
+    pieces, guesses = np.divmod(guesses[np.diff(guesses, prepend=-1) > 0], start)
+
+    starts, ends = starts.take(pieces), ends.take(pieces)
+    begin, end = bounds.take(starts + start), bounds.take(ends + start)
+    slack = size // 2
+    their_begin = (bounds.take(guesses) - slack).clip(0)
+    their_end = (their_begin + end - begin + 2 * slack).clip(max=bounds[start])
+    ours, theirs = _slices(letters, begin, end), _slices(letters, their_begin, their_end)
+    shares = cpdist(ours, theirs, scorer=LCSseq.similarity) / (end - begin)
+    alike = (shares >= likeness).nonzero()[0]
+    alike = alike.take(shares.take(alike).argsort(kind="stable"))  # The best is written last.
+    steps = np.minimum(np.arange(size), (ends - starts - 1)[alike, None])
+    found[starts[alike, None] + steps] = (guesses[alike, None] + steps).clip(max=start - 1)
     return found
 
 
-def _pieces(mask: Mask) -> tuple[Indices, Indices]:
-    """Each run of true values, cut into even pieces of at most `_PIECE_WORDS`."""
+def _pieces(mask: Mask, size: int) -> tuple[Indices, Indices]:
+    """Each run of true values, cut into even pieces of at most `size`."""
     starts, ends = runs_of(mask)
-    counts = -((starts - ends) // _PIECE_WORDS)
+    counts = -((starts - ends) // size)
     numbers = np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
     starts, sizes, counts = (
         starts.repeat(counts),

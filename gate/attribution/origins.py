@@ -6,14 +6,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gate.attribution.comparison import AUTHOR, Comparison
-from gate.attribution.matches import NOWHERE, copied, disguised, kept
-from gate.text.runs import cover, runs_of
+from gate.attribution.matches import CHAIN_STEP, NOWHERE, continued, copied, disguised, kept, paired
+from gate.attribution.novelty import rearranged
+from gate.text.runs import cover
 from gate.text.words import Indices, Mask
 
+# Rounds of the search for disguise: the words in a piece, and the share of its letters that a
+# source must have. Unrelated pieces of one language share under half, and a typo in each word
+# leaves over three quarters. The later rounds doubt less, and run only if the first finds much.
+_ROUNDS = ((4, 0.72), (12, 0.6), (4, 0.6))
+_DISGUISED_SHARE, _DISGUISED_WORDS = 0.3, 15
 # Two people who write on one subject share phrases about this long without copying.
 _PHRASE_LETTERS = 28
-# A shared phrase is the author's when this many times its words are new around it.
-_SURROUNDING = 3
+# A shared phrase is the author's when over this many times its words are new around it.
+_SURROUNDING = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +28,9 @@ class Attribution:
 
     origins: NDArray[np.uint8]
     places: Indices
-    """Where the word was also found, even if only as a common phrase, or `NOWHERE`."""
+    """Where the word was taken from, or `NOWHERE`."""
+    garbled: bool
+    """Whether much of what looked new was a source in disguise."""
     lcs: float
     """The share of words outside the LCS with the nearest draft."""
 
@@ -31,19 +39,44 @@ def attribute(comparison: Comparison) -> Attribution:
     """Give each word the origin of the place that it was taken from, or else to the author."""
     places, longest = kept(comparison)
     places = np.where(places == NOWHERE, copied(comparison), places)
-    places = np.where(places == NOWHERE, disguised(comparison, places), places)
+    places = np.maximum(places, paired(comparison, places))
+    places = np.maximum(places, continued(comparison, places))
+    garbled = False
+    for size, likeness in _ROUNDS:
+        found = disguised(comparison, places, size, likeness)
+        enough = max(_DISGUISED_SHARE * np.count_nonzero(places == NOWHERE), _DISGUISED_WORDS)
+        places = np.maximum(places, found)
+        garbled |= bool(np.count_nonzero(found != NOWHERE) >= enough)
+        if not garbled:
+            break
+    shuffled = rearranged(comparison, places == NOWHERE)
+    if not garbled:
+        places[_common_phrases(comparison, places, shuffled)] = NOWHERE
+
     origins = comparison.origin_at(places)
-    origins[(places == NOWHERE) | _common_phrases(comparison, places != NOWHERE)] = AUTHOR
-    return Attribution(origins, places, 1 - longest / comparison.size)
+    origins[places == NOWHERE] = AUTHOR
+    if shuffled.any():
+        first = comparison.first[comparison.start :][shuffled]
+        origins[shuffled] = comparison.origin_at(np.where(first < comparison.start, first, 0))
+    return Attribution(origins, places, garbled, 1 - longest / comparison.size)
 
 
-def _common_phrases(comparison: Comparison, matched: Mask) -> Mask:
-    """Short matches in the middle of the author's own writing."""
-    starts, ends = runs_of(matched)
+def _common_phrases(comparison: Comparison, places: Indices, shuffled: Mask) -> Mask:
+    """Short matches in the middle of the author's own writing.
+
+    Matches that follow each other in the source too are one phrase, whatever was changed between.
+    """
+    matched = ((places != NOWHERE) | shuffled).nonzero()[0]
+    if not len(matched):
+        return np.zeros(len(places), np.bool_)
+    steps, their_steps = np.diff(matched), np.diff(places.take(matched))
+    apart = (steps > 1) & ((steps > CHAIN_STEP) | (abs(steps - their_steps) > CHAIN_STEP))
+    firsts = np.append(0, apart.nonzero()[0] + 1)
+    starts, ends = matched.take(firsts), matched.take(np.append(firsts[1:], 0) - 1) + 1
     bounds = comparison.bounds[comparison.start :]
-    gaps = np.append(starts, len(matched)) - np.append(0, ends)
-    before, after, sizes = gaps[:-1], gaps[1:], ends - starts
-    common = (bounds.take(ends) - bounds.take(starts) <= _PHRASE_LETTERS) & (
-        before + after >= _SURROUNDING * sizes + 2
+    letters = np.add.reduceat(bounds.take(matched + 1) - bounds.take(matched), firsts)
+    gaps = np.append(starts, len(places)) - np.append(0, ends)
+    common = (letters <= _PHRASE_LETTERS) & (
+        gaps[:-1] + gaps[1:] > _SURROUNDING * (ends - starts) + 2
     )
-    return cover(starts[common], ends[common], len(matched))
+    return cover(starts[common], ends[common], len(places))

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from gate.cli import check, stability, writing
+from gate.cli import check, harness, stability, writing
 from gate.errors import InputError
 
 BAD_INPUT = 2
@@ -16,6 +16,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(check.check)
+app.command()(harness.harness)
+app.command()(harness.calibrate)
 app.add_typer(writing.app, name="writing")
 app.add_typer(stability.app, name="stability")
 

@@ -68,11 +68,11 @@ def _fold_unicode(char: str) -> tuple[int, bytes]:
         return UNSPACED, (_simplified().get(code, code) & 0xFFFF).to_bytes(2, "little")
     if char == _ARABIC_STRETCH or _has(char, _DECORATION):
         return IGNORED, b""
-    if not _has(char, r"[\p{Alphabetic}\p{M}\p{Nd}\p{Regional_Indicator}]"):
+    if not _has(char, r"[\p{Alphabetic}\p{M}\p{Nd}]"):
         plain = unicodedata.normalize("NFKC", char)
         if len(plain) == 1 and plain.isascii():
             return _fold(plain)
-        if "LATIN" not in unicodedata.name(char, ""):
+        if " LATIN " not in unicodedata.name(char, ""):
             return MARK, b""
     if char.isdecimal():
         return _fold(str(int(char)))
@@ -96,6 +96,9 @@ _DECORATION = (
 )
 
 
+_LATIN_TWIN = r"[\p{Latin}0-9]\p{M}*$"
+
+
 def _has(char: str, properties: str) -> bool:
     import regex  # Slow to import, and ASCII text never needs it.
 
@@ -114,9 +117,13 @@ def _plain_letter(letter: str) -> str:
         from confusable_homoglyphs.confusables import confusables_data
 
         for form in (letter, letter.upper()):
-            for twin in confusables_data.get(form, ()):
-                if len(twin["c"]) == 1 and twin["c"].isascii() and twin["c"].isalnum():
-                    return str(twin["c"]).lower()
+            twins = (
+                twin["c"][0]
+                for twin in confusables_data.get(form, ())
+                if _has(twin["c"], _LATIN_TWIN)
+            )
+            if twin := min(twins, default=""):
+                return _plain_letter(twin.lower())[:1]
     return letter
 
 

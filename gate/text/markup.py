@@ -56,6 +56,7 @@ _SELECTOR = re.compile(r"[.#]?[\w-]++")
 _CODE = re.compile(r"^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)|`[^`\n]++`", re.MULTILINE | re.DOTALL)
 
 _TARGET = r"\((?:[^()\n]++|\n(?!\n)|\([^()\n]*+\))*+\)"
+_ADDRESS = r"[^\s，。、；！？）]*+"
 # Each pattern, after a string that it needs: looking for that first is much the quicker.
 _NOT_WORDS = [
     ("![", re.compile(rf"!\[[^\[\]]*+\](?:{_TARGET}|\[[^\[\]\n]*+\])")),
@@ -69,8 +70,10 @@ _NOT_WORDS = [
         ),
     ),
     ("```", re.compile(r"^ {0,3}```++[^`\n]++$", re.MULTILINE)),
-    ("://", re.compile(r"(?<![a-zA-Z])[a-zA-Z]{2,8}://[!-~]*+")),
-    ("www.", re.compile(r"www\.[!-~]++")),
+    ("://", re.compile(rf"(?<![a-zA-Z])[a-zA-Z]{{2,8}}://{_ADDRESS}")),
+    ("www.", re.compile(rf"www\.{_ADDRESS}")),
+    ("/", re.compile(rf"\.[a-z]{{2,6}}/{_ADDRESS}")),
+    (":", re.compile(r":[a-z][a-z0-9_+-]{1,40}+:")),
 ]
 _ENTITY = re.compile(r"&(?:#[0-9]{1,8};?|#[xX][0-9a-fA-F]{1,8};?|[a-zA-Z][a-zA-Z0-9]{1,31};)")
 

@@ -16,7 +16,7 @@ Indices: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
-_FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
+FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +62,7 @@ def read(parts: str | Sequence[str], *, markup: bool = True) -> Words:
         kept = np.flatnonzero(~ignored)
         codes, kinds = codes.take(kept), kinds.take(kept)
 
+    _read_marks_as_letters(codes, kinds)
     starts, ends = _find_words(codes, kinds)
     letters, bounds = _fold_words(codes, kinds, starts, ends)
     numeric = kinds.take(starts) == folding.DIGIT
@@ -104,6 +105,17 @@ def ngrams(ids: Ids, size: int) -> Ids:
 
 def _code_points(text: str) -> Indices:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
+
+
+def _read_marks_as_letters(codes: Indices, kinds: NDArray[np.uint8]) -> None:
+    """Straight before a letter, "!" and "+" are leetspeak, and become the digits of that look."""
+    for mark, digit in ("!1", "+7"):
+        marks = (codes == ord(mark)).nonzero()[0]
+        following = kinds.take(marks + 1)
+        marks = marks[(following == folding.LETTER) | (following == folding.DIGIT)]
+        if len(marks):
+            codes[marks] = ord(digit)
+            kinds[marks] = folding.kinds_of(codes.take(marks))
 
 
 def _find_words(codes: Indices, kinds: NDArray[np.uint8]) -> tuple[Indices, Indices]:
@@ -152,7 +164,7 @@ def _fold_words(
 def _identify(letters: bytes, bounds: Indices) -> Ids:
     """A word's first and last eight letters and its length tell it from any other."""
     eights, lengths = octets(letters), np.diff(bounds)
-    keep = _FIRST_BYTES.take(np.minimum(lengths, 8))
+    keep = FIRST_BYTES.take(np.minimum(lengths, 8))
     head = eights[bounds[:-1]] & keep
     tail = eights[np.maximum(bounds[:-1], bounds[1:] - 8)] & keep
     return mix(head, tail + lengths.astype(np.uint64))
