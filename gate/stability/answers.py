@@ -4,6 +4,7 @@ import csv
 import json
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ from gate.stability.levels import Level
 
 # How pandas, R, databases and spreadsheets write "no answer".
 MISSING = frozenset({"", "na", "nan", "n/a", "#n/a", "<na>", "null"})
+# What a spreadsheet calls the line of sums under a table.
+TOTAL_ROWS = frozenset({"total", "totals", "grand total", "sum"})
 # A table of this many cells takes 400 MB.
 MAX_CELLS = 50_000_000
 
@@ -53,9 +56,13 @@ def read_answers(path: Path) -> list[Answer]:
     """Read `id,annotation,iteration`, or for paraphrases `id,annotation,prompt_id,temperature`."""
     answers = []
     seen = Counter[tuple[str, str, float | None]]()
-    for row in read_rows(path, "id", "annotation", ("iteration", "prompt_id")):
+    rows = read_rows(path, "id", "annotation", ("iteration", "prompt_id"))
+    *earlier, last = (_cell(row, "id") for row in rows)
+    if last.casefold() in TOTAL_ROWS and last not in earlier:
+        rows.pop()
+    for row in rows:
         item, text = required_cell(row, "id"), _cell(row, "annotation")
-        reworded = bool(_cell(row, "prompt_id", ""))
+        reworded = bool(_cell(row, "prompt_id", "")) or "iteration" not in row.values
         run = _canonical(required_cell(row, "prompt_id" if reworded else "iteration"))
         temperature = temperature_of(row) if reworded else None
         seen[item, run, temperature] += 1
@@ -99,9 +106,9 @@ def required_cell(row: Row, name: str) -> str:
 
 
 def temperature_of(row: Row) -> float:
-    """The temperature at which a row's paraphrase was made, or 0 if the file does not say."""
-    text = _cell(row, "temperature", "") or "0"
-    if (temperature := _number(text.replace(",", "."))) is None:
+    """The temperature at which a row's paraphrase was made, or 0 if the file has no such column."""
+    text = required_cell(row, "temperature") if "temperature" in row.values else "0"
+    if (temperature := _number(_canonical(text).replace(",", "."))) is None:
         raise InputError(f"{row.place}: the temperature must be a number, not {text[:40]!r}.")
     return temperature
 
@@ -121,6 +128,9 @@ def tabulate(answers: Sequence[Answer], level: Level, labels: Sequence[str] = ()
     allowed = [_label(label, level) for label in labels]
     texts = Counter(answer.text for answer in answers)
     label_of = {text: _label(text, level) for text in texts}
+    for text, label in label_of.items():
+        if label not in allowed and (bare := label.rstrip(".,!").strip("\"'*`")) in allowed:
+            label_of[text] = bare
     given = Counter[str]()
     for text, count in texts.items():
         if (label := label_of[text]) not in MISSING or label in allowed:
@@ -186,7 +196,7 @@ def _label(text: str, level: Level) -> str:
 
 def _canonical(text: str) -> str:
     """Case and spacing do not matter. Nor does the ".0" that pandas adds to a column with gaps."""
-    text = " ".join(text.casefold().split())
+    text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
     number = _number(text)
     return text if number is None else repr(number + 0.0).removesuffix(".0")
 

@@ -1,7 +1,7 @@
 """Confidence stability: make one decision on equivalent forms of its input, and see if it holds."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from numbers import Real
 from random import Random
@@ -24,6 +24,8 @@ DEFAULT_FORMS = 8
 DEFAULT_THRESHOLD = 0.01
 # Half of the confidences at 0 and half at 1.
 MAX_VARIANCE = 0.25
+# The gate's confidence in a text that has just enough credited words.
+BAR = 0.5
 NOT_COVERED = "off: the decision was not tried on reordered, resampled or paraphrased input"
 
 
@@ -135,7 +137,10 @@ def steady_decision(
     rescore: Callable[[Mapping[str, str]], float],
     policy: Policy,
 ) -> Steadiness:
-    """Whether the gate's own confidence in a text holds when its parts are reordered."""
+    """Whether the gate's own confidence in a text holds when its parts are reordered.
+
+    A moderator has nothing to decide while every form falls on the same side of the bar.
+    """
     original = tuple(fields.items())
 
     # A short text has few orders, and one that comes up twice is scored once.
@@ -144,7 +149,9 @@ def steady_decision(
         return confidence if form == original else rescore(dict(form))
 
     count, threshold = policy.confidence_forms, policy.confidence_threshold
-    return steadiness(original, score, _reorder_fields, count=count, threshold=threshold)
+    held = steadiness(original, score, _reorder_fields, count=count, threshold=threshold)
+    split = min(held.confidences) < BAR <= max(held.confidences)
+    return replace(held, abstain=held.abstain and split)
 
 
 def _reorder_fields(fields: _Fields, chance: Random) -> _Fields:

@@ -92,4 +92,7 @@ def test_the_gate_abstains_when_its_score_hangs_on_the_order():
 
     policy = gate.Policy(confidence_forms=8)
     assert steady_decision({"": "a\n\nb\n\nc"}, 0.5, rescore, policy).abstain
+    assert not steady_decision(
+        {"": "a\n\nb\n\nc"}, 0.5, lambda f: max(0.5, rescore(f)), policy
+    ).abstain
     assert not steady_decision({"": "a\n\nb\n\nc"}, 0.5, lambda _: 0.5, policy).abstain

@@ -47,7 +47,7 @@ def test_unanimous_labels_are_explained():
 
 
 def test_missing_answers_are_left_out_and_spellings_of_a_label_agree():
-    report = score(["1", "1.0", " 1", ""], ["Yes", "yes ", "NA"], labels=["1", "yes"])
+    report = score(["1", "1.0", " 1", ""], ["Yes.", '"yes" ', "NA"], labels=["1", "yes"])
     assert (report.overall.alpha, report.missing, report.malformed) == (1, 3, 0)
 
 
@@ -96,7 +96,7 @@ def test_the_order_of_rows_changes_nothing_and_runs_count_up_by_number(fixtures)
 
 
 def test_a_spreadsheets_file_reads_the_same(tmp_path):
-    saved = "\ufeffMy runs;;\r\n\r\nID;Annotation;Iteration\r\na; 1 ;0\r\n;;\r\na;0;1.0\r\n"
+    saved = "\ufeffRuns\r\n\r\nID;Annotation;Iteration\r\na; 1;0\r\n;\r\na;0;1.0\r\nTotal;1;1\r\n"
     assert read(tmp_path, saved) == read(tmp_path, f"{HEADER}a,1,0\na,0,1\n")
 
 
@@ -106,6 +106,8 @@ def test_a_spreadsheets_file_reads_the_same(tmp_path):
         (f"{HEADER}a,1,0\na,0,0\n", "line 3 repeats id 'a'"),
         (f"{HEADER},1,0\n", "line 2 has an empty 'id'"),
         (f"{HEADER}a,1,\n", "empty 'iteration'"),
+        ("id,annotation,prompt_id,temperature\na,1,0,\n", "empty 'temperature'"),
+        ("id,annotation,prompt_id\na,1,\n", "empty 'prompt_id'"),
         ("id,annotation\na,1\n", "'iteration' or 'prompt_id'"),
         ("id,annotation,prompt_id,temperature\na,1,0,hot\n", "must be a number"),
     ],
@@ -113,6 +115,12 @@ def test_a_spreadsheets_file_reads_the_same(tmp_path):
 def test_a_bad_file_is_refused_with_its_line(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         read(tmp_path, text)
+
+
+@pytest.mark.parametrize("typed", ["0,1", "1E-01", "０．１"])
+def test_a_temperature_is_read_however_it_is_typed(tmp_path, typed):
+    (answer,) = read(tmp_path, f"id;annotation;prompt_id;temperature\na;1;0;{typed}\n")
+    assert answer.temperature == 0.1
 
 
 def test_saved_answers_come_back_and_hold_no_formula(tmp_path):
