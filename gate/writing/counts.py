@@ -7,13 +7,15 @@ from typing import Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gate.text.words import Ids, Indices, mix
+from gate.text.words import Ids, Indices, Mask, mix
 
 Floats: TypeAlias = NDArray[np.float64]
 
 # Added to a pair's count and to what chance would give it, so that a pair too rare to have been
 # met says nothing either way.
 _PAIR_PRIOR = 0.3
+# From this many ids on, it is quicker to sort them first and so walk the table once.
+_SORT_FROM = 500
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,18 @@ class Counts:
 
     def rows(self, ids: Ids) -> Indices:
         """Where each id is listed."""
-        rows = self.ids.searchsorted(ids)
+        if len(ids) < _SORT_FROM:
+            rows = self.ids.searchsorted(ids)
+        else:
+            order = ids.argsort()
+            rows = np.empty(len(ids), np.intp)
+            rows[order] = self.ids.searchsorted(ids.take(order))
         rows[self.ids.take(rows) != ids] = len(self)
         return rows
+
+    def where(self, kept: Mask) -> Self:
+        """Only these rows."""
+        return self.listing(self.ids[:-1][kept[:-1]], self.values[:-1][kept[:-1]])
 
     @cached_property
     def total(self) -> float:

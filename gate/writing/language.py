@@ -73,3 +73,13 @@ def packaged_language(code: str, script: Script) -> Language:
     spelt = np.flatnonzero(~words.numeric[:_SPELLING_WORDS])
     spelling = None if script is HAN else Spelling.learn(words, script.keys, spelt)
     return Language(code, script, lexicon, spelling, filler, code == packaged.ENGLISH)
+
+
+@dataclass(frozen=True)
+class Usage:
+    """How a pack's text uses words, as far as the gate needs to know."""
+
+    script: str
+    lexicon: Counts
+    spelling: Spelling
+    pairs: Pairs

@@ -14,19 +14,24 @@ from gate.writing.counts import Floats
 # it `_EDGE + _CHANGE`, and padding in the middle of real writing (or the reverse) twice `_CHANGE`.
 _EDGE = 3.5
 _CHANGE = 8.0
+LEAST_EVIDENCE = 2 * _EDGE
 # Words further apart than this do not bear on each other.
 _REACH = 512
 
 
 def padded(evidence: Floats) -> Mask:
     """The words that some row of `evidence` puts in a run of padding."""
-    sums = evidence.cumsum(axis=1)
-    strongest = (sums - np.minimum.accumulate(np.minimum(sums, 0), axis=1)).max(axis=1)
-    suspect = evidence[strongest > 2 * _EDGE].astype(np.float32)
+    suspect = evidence[strongest(evidence) > LEAST_EVIDENCE].astype(np.float32)
     if not len(suspect):
         return np.zeros(evidence.shape[1], np.bool_)
     before, after = np.split(_carried(np.concatenate([suspect, suspect[:, ::-1]])), 2)
     return np.any(before + suspect + after[:, ::-1] > 0, axis=0)
+
+
+def strongest(evidence: Floats) -> Floats:
+    """For each row, the most evidence that any run of words has."""
+    sums = evidence.cumsum(axis=1)
+    return np.max(sums - np.minimum.accumulate(np.minimum(sums, 0), axis=1), axis=1)
 
 
 def _carried(evidence: Floats) -> Floats:

@@ -1,0 +1,215 @@
+"""`publish-gate writing`: train, score and ladder."""
+
+import json
+import math
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from gate.cli.check import printable
+from gate.errors import InputError
+from gate.writing.documents import Document, read_documents
+
+if TYPE_CHECKING:
+    from gate.writing.ladder import Comparison, Estimate, Report
+    from gate.writing.pack import Pack
+    from gate.writing.score import Score
+
+app = typer.Typer(help="Is a text real writing?", no_args_is_help=True)
+
+Source = Annotated[
+    Path,
+    typer.Argument(
+        help="A text file, a folder of them, or JSON Lines or CSV with `text`, "
+        "and optionally `id`, `genre` and `prompt`."
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
+
+
+@app.command()
+def train(
+    source: Source,
+    out: Annotated[Path, typer.Option(help="Write the pack here.")] = Path("writing.pack"),
+    reference: Annotated[
+        Path | None,
+        typer.Option(
+            help="Other human text to hold scores against. By default, a fifth of SOURCE."
+        ),
+    ] = None,
+    seed: Seed = 0,
+) -> None:
+    """Build a pack from text that people wrote."""
+    from gate.writing.training import hold_out
+
+    if out.is_dir() or not out.parent.is_dir():
+        raise InputError(f"--out must name a file in a folder that exists, and {out} does not.")
+    if out.resolve() in (source.resolve(), reference and reference.resolve()):
+        raise InputError(f"--out would overwrite {out}, which holds the text to train on.")
+    documents = read_documents(source)
+    if reference is None:
+        counted, held = hold_out(documents, seed)
+    else:
+        held = read_documents(reference)
+        held_texts = {document.text for document in held}
+        counted = [document for document in documents if document.text not in held_texts]
+    pack = _train(counted, held)
+    pack.save(out)
+    genres = ", ".join(pack.reference.genres[1:]) or "none named"
+    form = "open and prompted" if pack.reference.has_prompts else "open only (too few prompts)"
+    words = len(pack.usage.lexicon)
+    typer.echo(printable(f"Wrote {out}: {words:,} words. Genres: {genres}. Forms: {form}."))
+
+
+@app.command()
+def score(
+    source: Source,
+    pack: Annotated[Path | None, typer.Option(help="By default, the gate's language data.")] = None,
+    genre: Annotated[str, typer.Option(help="For texts that name none.")] = "",
+    prompt: Annotated[str, typer.Option(help="For texts that have none.")] = "",
+    as_json: Annotated[
+        bool, typer.Option("--json", help="One line of JSON for each text.")
+    ] = False,
+) -> None:
+    """Score each text from 0 (padding) to 1 (real writing), and say what failed."""
+    from gate.writing import score as scoring
+    from gate.writing.pack import Pack
+
+    loaded, genre = Pack.load(pack) if pack else None, genre.strip().casefold()
+    if genre and genre not in (known := loaded.reference.genres[1:] if loaded else ()):
+        raise InputError(
+            f"There is no reference for {genre!r}. The genres: {', '.join(known) or 'none'}."
+        )
+    documents = [
+        replace(document, genre=document.genre or genre, prompt=document.prompt or prompt)
+        for document in read_documents(source)
+    ]
+    for document, result in zip(documents, scoring.score(documents, loaded), strict=True):
+        if as_json:
+            typer.echo(json.dumps(_as_data(document, result)))
+        else:
+            name = printable(" ".join(document.id.split()))
+            typer.echo(f"{result.value:.3f}  {name}  {_explanation(result)}".rstrip())
+
+
+@app.command()
+def ladder(
+    source: Source,
+    pack: Annotated[
+        Path | None,
+        typer.Option(
+            help="A pack that has not seen SOURCE. By default, one is trained on most of SOURCE and tested on the rest."
+        ),
+    ] = None,
+    default_data: Annotated[
+        bool, typer.Option("--default-data", help="Test the gate's language data, with no pack.")
+    ] = False,
+    texts: Annotated[int, typer.Option(min=30, max=2000, help="Texts on each rung.")] = 500,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Test the score on controls, damage and attacks that are made from human text."""
+    from gate.writing.ladder import run
+    from gate.writing.pack import Pack
+    from gate.writing.training import hold_out
+
+    if pack and default_data:
+        raise InputError("Give --pack or --default-data, not both.")
+    tested, counted = read_documents(source), list[Document]()
+    loaded = Pack.load(pack) if pack else None
+    if not pack and not default_data:
+        rest, tested = hold_out(tested, seed)
+        counted, held = hold_out(rest, seed)
+        loaded = _train(counted, held)
+    report = run(tested, loaded, counted, texts, seed)
+    typer.echo(json.dumps(asdict(report), indent=2) if as_json else describe(report))
+
+
+def describe(report: "Report") -> str:
+    """The ladder's report as plain tables."""
+    from gate.writing.ladder import DAMAGE_SHARES
+
+    def figure(estimate: "Estimate") -> str:
+        return f"{estimate.value:.3f} ({estimate.low:.3f} to {estimate.high:.3f})"
+
+    def table(title: str, rows: "list[Comparison]", good: str, bad: str) -> list[str]:
+        return [
+            f"{title}: {sum(row.passed for row in rows)} of {len(rows)} {good}",
+            *(f"  {r.name:38}{figure(r.auroc)}  {good if r.passed else bad}" for r in rows),
+            "",
+        ]
+
+    followed = sum(damage.followed for damage in report.damages)
+    shares = ", ".join(f"{share:.0%}" for share in DAMAGE_SHARES)
+    answer = (
+        figure(report.right_answer)
+        if report.right_answer
+        else "not run: it takes prompts in the text and the pack"
+    )
+    return "\n".join(
+        [
+            f"AUROC, with 95% intervals, on {report.texts} texts a rung\n",
+            *table("Ladder", report.pairs, "passed", "failed"),
+            *table("Against human text", report.against_human, "passed", "failed"),
+            f"Damage at {shares}: {followed} of {len(report.damages)} followed",
+            *(
+                f"  {d.name:24}{''.join(f'{a.value:.3f}  ' for a in d.aurocs[:-1])}"
+                f"{figure(d.aurocs[-1])}  {'followed' if d.followed else 'missed'}"
+                for d in report.damages
+            ),
+            "",
+            *table("Attacks", report.attacks, "caught", "missed"),
+            f"The right answer beats another prompt's: {answer}",
+        ]
+    )
+
+
+def _train(counted: list[Document], held: list[Document]) -> "Pack":
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from gate.writing import training
+
+    with Progress(console=Console(stderr=True)) as progress:
+        task = progress.add_task("Training", total=len(training.STEPS))
+
+        def starting(step: str) -> None:
+            progress.update(
+                task, completed=training.STEPS.index(step), description=f"Training: {step}"
+            )
+
+        pack = training.train(counted, held, starting)
+        progress.update(task, completed=len(training.STEPS), description="Trained")
+    if (size := training.size_of([*counted, *held])) < training.STABLE_BYTES:
+        typer.echo(
+            f"Warning: {size / 2**20:.1f} MiB is too little text for stable scores, which take "
+            f"{training.STABLE_BYTES >> 20} MiB. Add more when you have it.",
+            err=True,
+        )
+    return pack
+
+
+def _explanation(result: "Score") -> str:
+    if not result.axes:
+        return "no words"
+    if result.failed is None:
+        return ""
+    finding = result.axes[result.failed]
+    return (
+        f"{result.failed} failed by {finding.evidence - finding.threshold:.1f} "
+        f"({(finding.cause or '').replace('_', ' ')}), for {finding.penalty:.1f} of a penalty of {result.penalty:.1f}"
+    )
+
+
+def _as_data(document: Document, result: "Score") -> dict[str, Any]:
+    return {
+        "id": document.id,
+        "score": result.value,
+        "penalty": result.penalty if math.isfinite(result.penalty) else None,
+        "failed": result.failed,
+        "axes": {axis: asdict(finding) for axis, finding in result.axes.items()},
+        "off": result.off,
+    }

@@ -1,0 +1,73 @@
+"""The statistics of the writing score: a module for each axis, and a value for each window."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from gate.writing.axes import coherence, integrity, relevance, syntax
+from gate.writing.counts import Floats
+from gate.writing.model import Model, Reading
+from gate.writing.windows import Windows
+
+
+class Axis(StrEnum):
+    LEXICAL = "lexical"
+    SYNTAX = "syntax"
+    COHERENCE = "coherence"
+    INTEGRITY = "integrity"
+    RELEVANCE = "relevance"
+
+
+LOW, HIGH, BOTH = (-1,), (1,), (-1, 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Statistic:
+    name: str
+    axis: Axis
+    bad_sides: tuple[int, ...]
+    least_spread: float = 0.02
+    """One unit of z in a tail is at least this wide, even where all human texts have one value."""
+    weight: float = 1.0
+
+
+STATISTICS = (
+    Statistic("known_words", Axis.LEXICAL, LOW),
+    Statistic("class_order", Axis.SYNTAX, LOW),
+    Statistic("word_order", Axis.SYNTAX, LOW),
+    Statistic("well_formed", Axis.SYNTAX, LOW, least_spread=0.08),
+    Statistic("broken_off", Axis.SYNTAX, HIGH, least_spread=0.5),
+    Statistic("word_cosine", Axis.COHERENCE, LOW, least_spread=0.005),
+    Statistic("sentence_cosine", Axis.COHERENCE, LOW),
+    Statistic("adjacent_cosine", Axis.COHERENCE, LOW),
+    Statistic("shared_words", Axis.COHERENCE, LOW),
+    Statistic("halves_divergence", Axis.COHERENCE, HIGH),
+    # It tells a passage from a patchwork better than the five above together, and weighs as much.
+    Statistic("continuity", Axis.COHERENCE, LOW, weight=5.0),
+    Statistic("repeated_letters", Axis.INTEGRITY, HIGH),
+    Statistic("repeated_sentences", Axis.INTEGRITY, HIGH),
+    *(Statistic(f"distinct_{size}grams", Axis.INTEGRITY, BOTH) for size in integrity.GRAM_SIZES),
+    Statistic("copied", Axis.INTEGRITY, BOTH, least_spread=0.05),
+    Statistic("prompt_cosine", Axis.RELEVANCE, LOW),
+    Statistic("prompt_coverage", Axis.RELEVANCE, LOW),
+    Statistic("new_words", Axis.RELEVANCE, BOTH),
+    Statistic("prompt_echo", Axis.RELEVANCE, HIGH),
+)
+
+
+def measure(model: Model, windows: Windows, prompts: Sequence[str] = ()) -> Floats:
+    """A row for each window, in the order of `STATISTICS`. NaN is what cannot be measured there."""
+    reading = Reading(model, windows)
+    known = (reading.rows < len(model.vocabulary.lexicon)) | windows.words.numeric
+    values = {
+        "known_words": windows.mean(known),
+        **syntax.measure(reading),
+        **coherence.measure(reading),
+        **integrity.measure(reading),
+    }
+    if any(prompts):
+        values |= relevance.measure(reading, Reading(model, Windows.cut(prompts)))
+    unmeasured = np.full(len(windows), np.nan)
+    return np.column_stack([values.get(statistic.name, unmeasured) for statistic in STATISTICS])
