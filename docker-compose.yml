@@ -3,7 +3,7 @@ name: publish-gate
 x-site: &site
   build: .
   environment:
-    PUBLISH_GATE_DATABASE_URL: postgres://postgres@%2Fvar%2Frun%2Fpostgresql/postgres
+    PUBLISH_GATE_DATABASE_URL: postgres://postgres@//var/run/postgresql/postgres
     PUBLISH_GATE_BROKER_URL: redis://redis:6379/0
     PUBLISH_GATE_DEMO: ${PUBLISH_GATE_DEMO:-true}
     PUBLISH_GATE_API_KEY: ${PUBLISH_GATE_API_KEY:-}

@@ -1,11 +1,15 @@
 from django.db import transaction
-from django.urls import path, re_path
+from django.urls import URLPattern, path, re_path
 
 from contributions.api import api, errors
 
-patterns, *names = api.urls
+patterns, application, namespace = api.urls
 for pattern in patterns:
+    assert isinstance(pattern, URLPattern)
     # Under ATOMIC_REQUESTS a check would be hidden from the workers until its request had ended.
     pattern.callback = transaction.non_atomic_requests(errors.refusing_in_json(pattern.callback))
 
-urlpatterns = [path("api/", (patterns, *names)), re_path("^api/", errors.unknown_path)]
+urlpatterns = [
+    path("api/", (patterns, application, namespace)),
+    re_path("^api/", errors.unknown_path),
+]

@@ -3,21 +3,18 @@
 from dataclasses import replace
 from uuid import UUID
 
-from ninja import Router, Schema, Status
+from ninja import Router, Status
 
 from contributions import models, services
 from contributions.api.auth import HOST, HOST_OR_AUTHOR, Request
 from contributions.api.errors import ERRORS
-from contributions.api.schemas import CheckIn, CheckOut, PublishIn
+from contributions.api.schemas import CheckIn, CheckOut, MessageOut, PublishIn
 from contributions.message import render_check, worded
+from gate.verdict import Outcome
 
 router = Router(tags=["checks"], auth=HOST_OR_AUTHOR)
 
-DECIDED_OR_PENDING = {200: CheckOut, 202: CheckOut, **ERRORS}
-
-
-class MessageOut(Schema):
-    html: str
+DECIDED_OR_PENDING = {frozenset({200, 202}): CheckOut, **ERRORS}
 
 
 @router.post("/items/{item_id}/checks", response=DECIDED_OR_PENDING)
@@ -60,11 +57,11 @@ def describe(check: models.Check) -> Status[CheckOut]:
     body = CheckOut(
         id=check.pk,
         item_id=check.item_id,
-        status=check.status,
-        outcome=check.outcome or None,
+        status=models.Status(check.status),
+        outcome=Outcome(check.outcome) if check.outcome else None,
         verdict=verdict,
         policy_version=version.number,
-        mode=version.mode,
+        mode=models.Mode(version.mode),
         draft_count=check.draft_count,
         created_at=check.created_at,
         published_at=check.published_at,

@@ -64,3 +64,7 @@ class CheckOut(BaseModel):
     draft_count: int
     created_at: datetime
     published_at: datetime | None
+
+
+class MessageOut(Schema):
+    html: str

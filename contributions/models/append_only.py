@@ -29,7 +29,7 @@ class AppendOnly(models.Model):
     class Meta:
         abstract = True
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         if not self._state.adding:
             _refuse(type(self))
         super().save(**{**kwargs, "force_insert": True})

@@ -83,8 +83,10 @@ def _attempt(item: Item, fields: dict[str, str], confirmed: list[str]) -> Check:
         lease_until=scoring.new_lease(),
         **covered,
     )
+    if version.mode != Mode.ENFORCE:
+        check.outcome = Outcome.PASS
     if version.mode == Mode.OFF:
-        check.status, check.outcome, check.decided_at = Status.DECIDED, Outcome.PASS, timezone.now()
+        check.status, check.decided_at = Status.DECIDED, timezone.now()
     return check
 
 

@@ -80,12 +80,11 @@ def _finish(pending: QuerySet[Check], check: Check, verdict: gate.Verdict | None
             "status": Status.DECIDED,
             "verdict_data": verdict.to_dict(),
             "scored_outcome": verdict.outcome,
-            "outcome": verdict.outcome,
             "contribution": verdict.contribution,
             "credited_words": verdict.credited_words,
             "total_words": verdict.total_words,
         }
-    if check.policy_version.mode == Mode.SHADOW:
-        result["outcome"] = gate.Outcome.PASS
+        if check.policy_version.mode == Mode.ENFORCE:
+            result["outcome"] = verdict.outcome
     # Only while it is pending: of two scorers that overlap, the first to finish decides.
     pending.update(decided_at=timezone.now(), **result)

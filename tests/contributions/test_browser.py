@@ -48,6 +48,7 @@ def test_the_modal_works_by_keyboard_on_a_phone(new_page, demo):
     expect(dialog.get_by_role("heading", level=2)).to_be_focused()
     expect(dialog).to_have_accessible_description(page.locator("#pg-reasons").text_content())
     expect(dialog.locator("mark[data-origin=author]")).to_contain_text("sister visits every")
+    expect(dialog.locator("mark[data-origin=author]")).to_be_in_viewport()
     expect(dialog.get_by_role("button")).to_be_in_viewport(ratio=1)
     page.keyboard.press("Tab")
     expect(dialog.get_by_role("region")).to_be_focused()

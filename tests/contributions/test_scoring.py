@@ -109,6 +109,14 @@ def test_in_shadow_mode_even_a_crash_blocks_nobody(item, broken_scorer):
     assert (check.status, check.outcome, check.scored_outcome) == ("failed", "pass", "")
 
 
+def test_in_shadow_mode_a_slow_queue_blocks_nobody(sent, item):
+    services.save_policy(item.kind, gate.Policy(), mode=Mode.SHADOW)
+    check = services.check_publish(item, DRAFT)
+    assert services.clearance(item, DRAFT).status == "pending"
+    score_check(str(check.pk))
+    assert (services.refresh_check(check).outcome, check.scored_outcome) == ("pass", "block")
+
+
 def test_a_worker_needs_four_queries(sent, item, django_assert_num_queries):
     check = services.check_publish(item, EDITED)
     with django_assert_num_queries(4):

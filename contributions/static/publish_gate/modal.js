@@ -101,6 +101,10 @@
       if (!this.dialog.open) this.dialog.showModal();
       // Moving the focus is what makes a screen reader read a message that replaces another.
       this.querySelector(".pg-title").focus();
+      // In a long text, start where the author has been at work.
+      const paper = this.querySelector(".pg-paper");
+      const edit = paper?.querySelector("mark:not([data-origin=draft])");
+      if (edit) paper.scrollTop = edit.offsetTop - paper.clientHeight / 2;
     }
 
     #notice(name, detail) {
