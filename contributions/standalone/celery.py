@@ -1,6 +1,8 @@
 """The standalone site's Celery app: `celery -A contributions.standalone worker`."""
 
 from celery import Celery
+from celery.signals import task_prerun
+from django.db import close_old_connections
 
 from contributions.standalone.environment import use_standalone_settings
 
@@ -9,3 +11,6 @@ use_standalone_settings()
 app = Celery("publish_gate")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+
+# As before a request, so that a kept connection is replaced once the database has restarted.
+task_prerun.connect(close_old_connections)

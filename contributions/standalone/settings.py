@@ -32,6 +32,8 @@ DATABASES = {"default": {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": 
 
 CELERY_BROKER_URL = env.str("BROKER_URL", "")
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# By default a worker connects to the database anew for every task.
+CELERY_DB_REUSE_MAX = 1000
 CELERY_TASK_DEFAULT_QUEUE = "checks"
 PUBLISH_GATE_QUEUE = CELERY_TASK_DEFAULT_QUEUE if CELERY_BROKER_URL else None
 PUBLISH_GATE_API_KEY = env.str("API_KEY", "") or None

@@ -37,7 +37,11 @@ def decided(api, check):
     return api.get(f"/checks/{check['id']}").json()
 
 
-def test_the_worker_decides_while_the_web_server_cannot(stack):
+@pytest.mark.parametrize("restart_database", [False, True])
+def test_the_worker_decides_while_the_web_server_cannot(stack, restart_database):
+    if restart_database:
+        decided(stack.api, check_an_edit(stack.api))
+        stack.postgres.restart()
     with frozen(stack.worker):
         check = check_an_edit(stack.api)
     assert check["status"] == "pending"

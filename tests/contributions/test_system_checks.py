@@ -8,6 +8,7 @@ def ids():
     return [message.id.removeprefix("publish_gate.") for message in check_settings()]
 
 
+@pytest.mark.django_db
 def test_the_standalone_site_passes_every_check():
     call_command("check", fail_level="WARNING")
 
