@@ -4,6 +4,7 @@ from pathlib import Path
 
 import environ
 
+from contributions.conf import DEFAULT_LEASE_SECONDS, DEFAULT_WAIT_SECONDS
 from contributions.standalone.environment import stored_secret_key
 
 env = environ.Env()
@@ -36,6 +37,8 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_DB_REUSE_MAX = 1000
 CELERY_TASK_DEFAULT_QUEUE = "checks"
 PUBLISH_GATE_QUEUE = CELERY_TASK_DEFAULT_QUEUE if CELERY_BROKER_URL else None
+PUBLISH_GATE_WAIT_SECONDS = env.float("WAIT_SECONDS", DEFAULT_WAIT_SECONDS)
+PUBLISH_GATE_LEASE_SECONDS = env.float("LEASE_SECONDS", DEFAULT_LEASE_SECONDS)
 PUBLISH_GATE_API_KEY = env.str("API_KEY", "") or None
 
 INSTALLED_APPS = [

@@ -11,9 +11,17 @@ from playwright.sync_api import expect
 from tests.support.catalog import append, back_to_text, create_with_ai, newest, press_publish
 from tests.support.processes import ROOT, clean_environment, run, wait_until
 from tests.support.servers import new_database
+from tests.support.site import running_stack
 from tests.support.texts import DRAFT, EDITED
 
 pytestmark = pytest.mark.servers
+
+
+@pytest.fixture(scope="module")
+def stack(tmp_path_factory, postgres):
+    """With this long a lease, the web server scores only what it could not queue."""
+    with running_stack(tmp_path_factory.mktemp("stack"), postgres, lease_seconds=60) as running:
+        yield running
 
 
 @contextmanager
@@ -38,22 +46,19 @@ def decided(api, check):
 
 
 @pytest.mark.parametrize("restart_database", [False, True])
-def test_the_worker_decides_while_the_web_server_cannot(stack, restart_database):
+def test_a_check_is_pending_until_the_worker_decides(stack, restart_database):
     if restart_database:
         decided(stack.api, check_an_edit(stack.api))
         stack.postgres.restart()
     with frozen(stack.worker):
         check = check_an_edit(stack.api)
     assert check["status"] == "pending"
-    query = "SELECT outcome, attempts FROM publish_gate_check WHERE id = %s AND status = 'decided'"
-    with frozen(stack.web), psycopg.connect(stack.database_url) as database:
-        row = wait_until(lambda: database.execute(query, [check["id"]]).fetchone())
-    assert row == ("pass", 1)
+    assert decided(stack.api, check)["outcome"] == "pass"
 
 
 @pytest.mark.browser
 def test_an_author_publishes_through_the_queue(page, stack):
-    before = stack.worker.output.count("succeeded")
+    refused = stack.web.output.count("was not queued")
     create_with_ai(page, stack.web.url)
     press_publish(page)
     expect(page.get_by_role("dialog", name="Make it yours")).to_be_visible()
@@ -61,21 +66,22 @@ def test_an_author_publishes_through_the_queue(page, stack):
     append(page)
     press_publish(page)
     expect(newest(page)).to_contain_text("Maren Tidewell")
-    wait_until(lambda: stack.worker.output.count("succeeded") >= before + 2)
     with psycopg.connect(stack.database_url) as database:
         rows = database.execute(
             "SELECT outcome, published_at IS NOT NULL FROM publish_gate_check "
-            "WHERE kind = 'character' ORDER BY created_at DESC LIMIT 2"
-        )
-        assert rows.fetchall() == [("pass", True), ("block", False)]
+            "ORDER BY created_at DESC LIMIT 2"
+        ).fetchall()
+    assert rows == [("pass", True), ("block", False)]
+    assert stack.web.output.count("was not queued") == refused
 
 
 @pytest.mark.browser
-def test_with_no_worker_the_page_polls_and_gets_its_answer(page, stack):
+def test_the_page_polls_until_a_slow_worker_answers(page, stack):
     create_with_ai(page, stack.web.url)
-    with frozen(stack.worker), page.expect_response(lambda response: response.status == 202):
+    with frozen(stack.worker):
         press_publish(page)
-        expect(page.get_by_role("dialog", name="Make it yours")).to_be_visible()
+        expect(page.get_by_role("dialog", name="Reading your text")).to_be_visible()
+    expect(page.get_by_role("dialog", name="Make it yours")).to_be_visible()
 
 
 def test_with_redis_frozen_the_web_server_decides(stack):

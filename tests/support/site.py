@@ -69,10 +69,11 @@ class Stack:
 
 
 @contextmanager
-def running_stack(folder, postgres):
+def running_stack(folder, postgres, **variables):
+    """gunicorn, a worker, Redis and a new database in PostgreSQL."""
     with redis_server(folder) as redis:
         database_url = new_database(postgres)
-        site = Site(folder, database_url=database_url, broker_url=redis.url)
+        site = Site(folder, database_url=database_url, broker_url=redis.url, **variables)
         site.manage("migrate")
         with site.web() as web, site.worker() as worker, site.host_client(web) as api:
             yield Stack(site, database_url, postgres, redis, web, worker, api)
@@ -81,13 +82,6 @@ def running_stack(folder, postgres):
 def admin_login(demo):
     """The username and password that the demo printed."""
     return re.search(r"Username +(\S+)\s+Password +(\S+)", demo.output).groups()
-
-
-@pytest.fixture(scope="module")
-def stack(tmp_path_factory, postgres):
-    """gunicorn, a worker, Redis and PostgreSQL. A test that breaks one puts it right again."""
-    with running_stack(tmp_path_factory.mktemp("stack"), postgres) as running:
-        yield running
 
 
 @pytest.fixture(scope="module")
