@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Iterator
+from functools import cache
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -32,7 +33,8 @@ def as_html(text: str) -> str:
     ]
 
 
-def _edits(data: Path, language: str, rng: Random) -> Iterator[tuple[str, str]]:
+@cache
+def _pairs(data: Path, language: str) -> list[tuple[str, str]]:
     if language == "en":
         pairs = list({row["draft"]: row["final"] for row in rows(data, "lamp")}.items())
     elif language == "zh":
@@ -49,17 +51,23 @@ def _edits(data: Path, language: str, rng: Random) -> Iterator[tuple[str, str]]:
             ("".join(kept[3 * n : 3 * n + 3]), "".join([*kept[3 * n : 3 * n + 2], other]))
             for n, other in enumerate(spare)
         ]
-    # Where the data runs out it goes round again with its words rotated, so that nothing repeats.
+    return pairs
+
+
+@cache
+def _rotated(data: Path, language: str, turn: int) -> list[tuple[str, str]]:
+    """The same edits with each word replaced by another, for when the real ones run out."""
+    pairs = _pairs(data, language)
+    words = sorted({word for pair in pairs for text in pair for word in tokens(text)[1::2]})
+    swap = dict(zip(words, words[turn * 97 :] + words[: turn * 97], strict=True))
+
+    def rotate(text: str) -> str:
+        return "".join(swap.get(part, part) for part in tokens(text))
+
+    return [(rotate(draft), rotate(final)) for draft, final in pairs]
+
+
+def _edits(data: Path, language: str, rng: Random) -> Iterator[tuple[str, str]]:
     for turn in count():
-        rng.shuffle(pairs)
-        words = (
-            sorted({word for pair in pairs for text in pair for word in tokens(text)[1::2]})
-            if turn
-            else []
-        )
-        rotated = dict(zip(words, words[turn * 97 :] + words[: turn * 97], strict=True))
-        for pair in pairs:
-            draft, final = (
-                "".join(rotated.get(part, part) for part in tokens(text)) for text in pair
-            )
-            yield draft, final
+        pairs = _rotated(data, language, turn)
+        yield from rng.sample(pairs, len(pairs))

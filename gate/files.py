@@ -7,9 +7,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gate.errors import InputError
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".html", ".htm")
 SEPARATORS = ",;\t|"
@@ -123,7 +126,7 @@ def _csv_rows(text: str, path: Path, columns: Sequence[Collection[str]]) -> Iter
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     separator, skipped, header = _find_header(text, path, columns)
     _refuse_repeats([name for name in header if name], f"{path}'s header")
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
+    reader = _reader(text, separator, strict=True)
     try:
         for cells in islice(reader, skipped, None):
             place = f"{path}, line {reader.line_num}"
@@ -131,7 +134,7 @@ def _csv_rows(text: str, path: Path, columns: Sequence[Collection[str]]) -> Iter
                 continue
             if "".join(cells[len(header) :]).strip():
                 raise InputError(
-                    f"{place} has more cells than the header. Quote any text that holds {separator!r}."
+                    f"{place} has more cells than the header. Quote text that holds {separator!r}."
                 )
             cells += [""] * (len(header) - len(cells))
             yield Row(
@@ -144,12 +147,10 @@ def _csv_rows(text: str, path: Path, columns: Sequence[Collection[str]]) -> Iter
 def _find_header(
     text: str, path: Path, columns: Sequence[Collection[str]]
 ) -> tuple[str, int, list[str]]:
-    """The separator, the rows up to the header, and its names: the widest row that has `columns`."""
+    """The separator, the rows up to the header, and its names: the widest row with `columns`."""
     found = []
     for separator in SEPARATORS:
-        reader = csv.reader(
-            io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
-        )
+        reader = _reader(text, separator, strict=False)
         for count, cells in enumerate(islice(reader, HEADER_WITHIN), 1):
             names = [_name(cell) for cell in cells]
             if all(any(name in names for name in choices) for choices in columns):
@@ -158,6 +159,11 @@ def _find_header(
         wanted = " and ".join(_either(choices) for choices in columns)
         raise InputError(f"{path} is neither JSON Lines nor CSV with a header that has {wanted}.")
     return max(found, key=lambda header: (len(set(header[2]) - {""}), -header[1]))
+
+
+def _reader(text: str, separator: str, *, strict: bool) -> "Reader":
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _name(cell: str) -> str:

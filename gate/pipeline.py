@@ -76,7 +76,7 @@ def check(
     gated = bool(draft_fields or sample_fields or models.any())
     required = policy.required_words(len(words)) if gated else 0
     needed = policy.needed_words(credited, len(words)) if gated else 0
-    empty = not len(words) if gated else not words.shown.strip("\x01 \t\r\n")
+    empty = not len(words) if gated else not any(map(str.isprintable, "".join(words.shown.split())))
 
     stability = assess(fields, words, models, draft_fields, sample_fields, policy, confirmed)
     signals = {"attribution": "ran", **measure.signals, **stability.signals}
@@ -133,7 +133,7 @@ def _measure(
     others: Sequence[tuple[int, Sequence[str]]],
     policy: Policy,
 ) -> _Measure:
-    words = read(list(fields.values()))
+    words = read(list(fields.values()), drafts=[text for d in drafts for text in d.values()])
     if not len(words):
         return _Measure(words, np.zeros(0, np.uint8), 0, 0.0, {})
     comparison = compare(words, drafts, others)

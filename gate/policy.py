@@ -49,7 +49,7 @@ class Policy:
     legal_fields: tuple[str, ...] = ()
     confidence_forms: int = 4
     """Equivalent forms on which a close decision is made again. 0 switches that off."""
-    confidence_threshold: float = 0.02
+    confidence_threshold: float = 0.03
     messages: Mapping[str, str] = field(default_factory=dict, hash=False)
     """Rewordings, by reason code."""
 

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 Values: TypeAlias = Mapping[str, int | str]
 
+_ENGLISH = gettext.NullTranslations()
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -25,8 +26,7 @@ WORDINGS: Mapping[str, tuple[str, ...]] = {
     "empty": gettext_noop("There is nothing to publish yet. Write a few sentences first."),
     "needs_words": ngettext(
         "Nearly there. Add about {count} more word of your own.",
-        "Add about {count} more words of your own. A new paragraph or a few rewritten sentences "
-        "will do.",
+        "Add about {count} more words of your own, as new sentences or rewritten ones.",
     ),
     "small_edits": gettext_noop(
         "Small changes here and there do not add up. Try saying a whole sentence your own way."
@@ -65,8 +65,8 @@ def word_reason(
     code: str,
     values: Values,
     rewordings: Mapping[str, str],
-    translate: Callable[[str], str] = gettext.NullTranslations().gettext,
-    translate_plural: Callable[[str, str, int], str] = gettext.NullTranslations().ngettext,
+    translate: Callable[[str], str] = _ENGLISH.gettext,
+    translate_plural: Callable[[str, str, int], str] = _ENGLISH.ngettext,
 ) -> Reason:
     """Word a reason as the policy rewords it, or else in the reader's language."""
     forms = WORDINGS[code]

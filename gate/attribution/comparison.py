@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gate.text.runs import first_seen
-from gate.text.words import Ids, Indices, Words, octets, read
+from gate.text.words import Ids, Indices, Mask, Words, octets, read
 from gate.verdict import Origin
 
 ORIGINS = tuple(Origin)
@@ -20,6 +20,8 @@ class Comparison:
 
     start: int
     """The place of the text's first word."""
+    opens_sentence: Mask
+    """For the text's words alone."""
     letters: bytes
     bounds: Indices
     openings: Ids
@@ -39,7 +41,7 @@ class Comparison:
         return len(self.first) - self.start
 
     def origin_at(self, places: Indices) -> NDArray[np.uint8]:
-        """The origin of whatever was taken from each place. The text repeating itself is padding."""
+        """The origin of what was taken from each place. The text repeating itself is padding."""
         return self.source_origins.take(self.source_starts.searchsorted(places, "right") - 1)
 
 
@@ -70,6 +72,7 @@ def compare(
     first = first_seen(np.concatenate(ids))
     return Comparison(
         start=int(source_starts[-1]),
+        opens_sentence=words.opens_sentence,
         letters=all_letters,
         bounds=all_bounds,
         openings=octets(all_letters)[all_bounds[:-1]],

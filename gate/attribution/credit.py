@@ -69,7 +69,7 @@ def credit(words: Words, attribution: Attribution, padding: Mask) -> int:
 
 def _used_once(words: Words, attribution: Attribution) -> Mask:
     """The added words that were added nowhere else, as a filler or a new name would be."""
-    once = (attribution.origins == AUTHOR) | (attribution.origins == PADDING)
+    once: Mask = (attribution.origins == AUTHOR) | (attribution.origins == PADDING)
     first = first_seen(words.ids[once])
     once[once] = np.bincount(first).take(first) == 1
     return once

@@ -37,10 +37,11 @@ def kept(comparison: Comparison) -> tuple[Indices, int]:
     used[first[start:]] = True
     numbers = np.where(used, used.cumsum() - 1, -1).take(first)
     lengths = np.diff(comparison.bounds[start:])
+    enough = min(_CHAIN_LETTERS, lengths.sum())
     places, longest = np.full(comparison.size, NOWHERE), 0
     for begin, end in pairwise(comparison.source_starts[: comparison.drafts + 1].tolist()):
         ours, theirs = align(numbers[start:], numbers[begin:end])
-        believed = _chained(ours, theirs, lengths.take(ours))
+        believed = _chain_letters(ours, theirs, lengths.take(ours)) >= enough
         if len(ours) <= longest:
             believed &= places.take(ours) == NOWHERE
         places[ours[believed]] = theirs[believed] + begin
@@ -48,14 +49,15 @@ def kept(comparison: Comparison) -> tuple[Indices, int]:
     return places, longest
 
 
-def _chained(ours: Indices, theirs: Indices, letters: Indices) -> Mask:
+def _chain_letters(ours: Indices, theirs: Indices, letters: Indices) -> Indices:
+    """For each match, the letters that its chain has to show."""
     our_steps, their_steps = ours[1:] - ours[:-1], theirs[1:] - theirs[:-1]
     linked = np.maximum(our_steps, their_steps) <= CHAIN_STEP
     chains = np.zeros(len(ours), np.intp)
     (~linked).cumsum(out=chains[1:])
     worth = letters.copy()
     worth[1:] -= linked * np.minimum(_SLIP_LETTERS * abs(our_steps - their_steps), letters[1:] + 1)
-    return (np.bincount(chains, worth) >= _CHAIN_LETTERS).take(chains)
+    return np.bincount(chains, worth).take(chains)
 
 
 def copied(comparison: Comparison) -> Indices:
@@ -73,7 +75,7 @@ def copied(comparison: Comparison) -> Indices:
 
 
 def paired(comparison: Comparison, places: Indices) -> Indices:
-    """The words still without a place that stand just as far from another as they do in a source."""
+    """The words still without a place that stand as far from another as they do in a source."""
     found = np.full(comparison.size, NOWHERE)
     first = comparison.first[comparison.start :]
     words = ((places == NOWHERE) & (first < comparison.start + np.arange(len(first)))).nonzero()[0]

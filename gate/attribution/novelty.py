@@ -11,17 +11,17 @@ from gate.attribution.comparison import Comparison
 from gate.text.runs import count_in, first_seen
 from gate.text.words import FIRST_BYTES, Indices, Mask
 
-# Words on each side that are judged together.
-_WINDOW = 20
+# Words that are judged together.
+_WINDOW = 40
 # Novelty is the number of new words over the number expected, with this many added to both, so
 # that a stretch too short to tell is given to the author.
-_BENEFIT_OF_DOUBT = 1.5
+_DOUBT = 5
 # A stretch needs less novelty the more the whole text has: amid much shuffling, a lucky stretch
 # is to be expected. The two must add up to `_TOGETHER`, within these bounds for the stretch.
 _TOGETHER = 1.15
-_LEAST, _MOST = 0.3, 0.85
-# Words this short are a typo away from too many others to be called their variants.
-_VARIANT_LETTERS = 4
+_LEAST, _MOST = 0.4, 0.85
+# Shorter words are a typo away from too many others to be called their variants.
+_VARIANT_LETTERS = 5
 
 
 def rearranged(comparison: Comparison, unplaced: Mask) -> Mask:
@@ -36,14 +36,10 @@ def rearranged(comparison: Comparison, unplaced: Mask) -> Mask:
     expected = np.count_nonzero(alone & (counts == 1)) / start
     new = alone.take(words) & (words == positions + start)
 
-    centres = np.arange(len(new))
-    begin, end = (centres - _WINDOW).clip(0), (centres + _WINDOW + 1).clip(max=len(new))
-    local = (count_in(new, begin, end) + _BENEFIT_OF_DOUBT) / (
-        expected * (end - begin) + _BENEFIT_OF_DOUBT
-    )
-    overall = (np.count_nonzero(new) + _BENEFIT_OF_DOUBT) / (
-        expected * len(new) + _BENEFIT_OF_DOUBT
-    )
+    window = min(_WINDOW, len(new))
+    begin = (np.arange(len(new)) - window // 2).clip(0, len(new) - window)
+    local = (count_in(new, begin, begin + window) + _DOUBT) / (expected * window + _DOUBT)
+    overall = (np.count_nonzero(new) + _DOUBT) / (expected * len(new) + _DOUBT)
     found[positions] = ~new & (local < min(max(_TOGETHER - overall, _LEAST), _MOST))
     return found
 

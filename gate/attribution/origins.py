@@ -20,6 +20,8 @@ _DISGUISED_SHARE, _DISGUISED_WORDS = 0.3, 15
 _PHRASE_LETTERS = 28
 # A shared phrase is the author's when over this many times its words are new around it.
 _SURROUNDING = 2
+# A match this short says nothing, even in its right place, next to this many new words.
+_STRAY_LETTERS, _STRAY_BESIDE = 7, 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,7 @@ def attribute(comparison: Comparison) -> Attribution:
     shuffled = rearranged(comparison, places == NOWHERE)
     if not garbled:
         places[_common_phrases(comparison, places, shuffled)] = NOWHERE
+        places[_strays(comparison, (places != NOWHERE) | shuffled)] = NOWHERE
 
     origins = comparison.origin_at(places)
     origins[places == NOWHERE] = AUTHOR
@@ -80,3 +83,16 @@ def _common_phrases(comparison: Comparison, places: Indices, shuffled: Mask) -> 
         gaps[:-1] + gaps[1:] > _SURROUNDING * (ends - starts) + 2
     )
     return cover(starts[common], ends[common], len(places))
+
+
+def _strays(comparison: Comparison, matched: Mask) -> Mask:
+    """A word or two that happen to match, at or just inside the edge of the author's own writing."""
+    goes_on = np.zeros(len(matched) + 1, np.bool_)
+    goes_on[1:-1] = matched[:-1] & matched[1:] & ~comparison.opens_sentence[1:]
+    starts, ends = (matched & ~goes_on[:-1]).nonzero()[0], (matched & ~goes_on[1:]).nonzero()[0] + 1
+    bounds = comparison.bounds[comparison.start :]
+    gaps = np.append(starts, len(matched)) - np.append(0, ends)
+    stray = (bounds.take(ends) - bounds.take(starts) <= _STRAY_LETTERS) & (
+        np.maximum(gaps[:-1], gaps[1:]) >= _STRAY_BESIDE
+    )
+    return cover(starts[stray], ends[stray], len(matched))

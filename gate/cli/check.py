@@ -35,7 +35,7 @@ def check(
     policy_file: PolicyFile = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the verdict as JSON.")] = False,
 ) -> None:
-    """Check one text against its draft. Exits 0 for pass, 1 for block, 3 for review, 2 for bad input.
+    """Check one text against its draft. Exits 0 on pass, 1 on block, 3 on review, 2 on bad input.
 
     A file is UTF-8 text, Markdown or HTML. A .json file is an object of field names and texts.
     """

@@ -102,12 +102,14 @@ def calibrate(
     warnings = []
     if not separable:
         warnings.append(
-            f"These cheats and honest edits cannot be separated within a budget of {budget:.2%}. The "
-            f"nearest setting passes {chosen.cheats_passed:.1%} and stops {chosen.honest_stopped:.1%}."
+            f"These cheats and honest edits cannot be separated within a budget of {budget:.2%}. "
+            f"The nearest setting passes {chosen.cheats_passed:.1%} of the cheats and stops "
+            f"{chosen.honest_stopped:.1%} of the honest edits."
         )
     if len(corpus.drafts) < RELIABLE_DRAFTS:
         warnings.append(
-            f"{len(corpus.drafts)} drafts are too few to trust these rates. Give {RELIABLE_DRAFTS} or more."
+            f"{len(corpus.drafts)} drafts are too few to trust these rates. "
+            f"Give {RELIABLE_DRAFTS} or more."
         )
     if not corpus.edits and not decisions:
         warnings.append("There are no real edits, so every honest case is a simulated one.")

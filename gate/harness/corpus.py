@@ -97,7 +97,7 @@ def build_corpus(
     if not usable:
         raise InputError(f"The harness needs a draft of at least {MIN_DRAFT_WORDS} words.")
     honest = [edit for edit in edited if added_words(edit) >= PARAGRAPH_WORDS]
-    passages = defaultdict(list)
+    passages: dict[str, list[str]] = defaultdict(list)
     for text in map(_placed, writing):
         passages[text.language] += _passages(text.text)
     own = {language: found for language, found in passages.items() if found}

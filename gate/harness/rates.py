@@ -26,8 +26,13 @@ class Rate:
     high: float
     baselines: dict[str, float]
 
+    @property
+    def evidence(self) -> str:
+        """The count and the interval, in words."""
+        return f"{self.errors:,} of {self.cases:,}; 95% interval {self.low:.2%} to {self.high:.2%}"
+
     def __str__(self) -> str:
-        return f"{self.rate:.2%} ({self.errors:,} of {self.cases:,}; 95% interval {self.low:.2%} to {self.high:.2%})"
+        return f"{self.rate:.2%} ({self.evidence})"
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,7 +26,7 @@ def run_report(
     summary: Summary,
     findings: Sequence[Finding] = (),
 ) -> str:
-    """Both error rates, how they move with the thresholds, and the cases nearest to the wrong side."""
+    """Both error rates, how they move with the thresholds, and the worst cases on each side."""
     sections = [
         _headline(summary, policy, plan.corpus.notes),
         _plots(sweep(results, policy), policy),
@@ -63,7 +63,7 @@ def run_report(
 def calibration_report(calibration: Calibration) -> str:
     """The chosen thresholds, their errors on held-out drafts, and the trade-off behind them."""
     summary, policy = calibration.held_out, calibration.policy
-    note = "The rates are from held-out drafts. The plots are from the drafts that chose the thresholds."
+    note = "The rates are from held-out drafts. The plots are from the other drafts."
     return _page(
         "Calibration",
         [
@@ -86,14 +86,13 @@ def _page(title: str, sections: Iterable[str]) -> str:
 
 def _headline(summary: Summary, policy: Policy, notes: Iterable[str]) -> str:
     cards = "".join(
-        f"<div><strong>{rate.rate:.2%}</strong> of {label}<small>{rate.errors:,} of {rate.cases:,}; "
-        f"95% interval {rate.low:.2%} to {rate.high:.2%}</small></div>"
+        f"<div><strong>{rate.rate:.2%}</strong> of {label}<small>{rate.evidence}</small></div>"
         for label, rate in (
             ("cheats passed", summary.cheats_passed),
             ("honest edits were stopped", summary.honest_stopped),
         )
     )
-    bar = f"The policy asks for {policy.min_share:.2%} of the text and at least {policy.min_words} words."
+    bar = f"The bar is {policy.min_share:.2%} of the text, and at least {policy.min_words} words."
     return f'<div class="cards">{cards}</div>' + "".join(
         f"<p>{escape(n)}</p>" for n in (bar, *notes)
     )
@@ -102,7 +101,7 @@ def _headline(summary: Summary, policy: Policy, notes: Iterable[str]) -> str:
 def _plots(settings: Sequence[Setting], policy: Policy) -> str:
     share = min((s.min_share for s in settings), key=lambda share: abs(share - policy.min_share))
     words = min((s.min_words for s in settings), key=lambda words: abs(words - policy.min_words))
-    plots = [
+    plots: list[tuple[str, float, list[tuple[float, Setting]]]] = [
         (
             "Minimum of words",
             policy.min_words,
@@ -159,7 +158,8 @@ def _legend() -> str:
 
 
 def _example(case: Case, policy: Policy) -> str:
-    verdict, fields, pieces, positions = case.check(policy), as_fields(case.text), [], {}
+    verdict, fields, pieces = case.check(policy), as_fields(case.text), []
+    positions: dict[str, int] = {}
     for span in verdict.spans:
         text = fields[span.field]
         between, piece = (
@@ -174,4 +174,5 @@ def _example(case: Case, policy: Policy) -> str:
         f"{case.family} {case.strength} ({case.language}): {verdict.outcome}, with "
         f"{verdict.credited_words} of the {verdict.required_words} words required"
     )
-    return f'<details><summary>{escape(caption)}</summary><p dir="auto">{"".join(pieces)}</p></details>'
+    body = "".join(pieces)
+    return f'<details><summary>{escape(caption)}</summary><p dir="auto">{body}</p></details>'

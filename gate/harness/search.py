@@ -1,4 +1,4 @@
-"""An adversary who tries again: hill climbing over stacks of cheats, for the cheapest that passes."""
+"""An adversary who tries again: a hill climb over stacks of cheats, to the cheapest pass."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -49,10 +49,15 @@ class Words:
         return np.append(np.searchsorted(self.starts, self.part_starts), len(self))
 
 
-def read(parts: str | Sequence[str], *, markup: bool = True) -> Words:
-    """Find and fold the words that a reader sees. Without `markup`, all of the text is seen."""
+def read(
+    parts: str | Sequence[str], *, markup: bool = True, drafts: Sequence[str] | None = None
+) -> Words:
+    """Find and fold the words that a reader sees. Without `markup`, all of the text is seen.
+
+    An author's text is read with its `drafts`, for the reason that `visible` gives.
+    """
     parts = [parts] if isinstance(parts, str) else parts
-    shown = "\n".join(map(visible, parts) if markup else parts)
+    shown = "\n".join([visible(part, drafts) for part in parts] if markup else parts)
     part_starts = np.cumsum([0, *(len(part) + 1 for part in parts)], dtype=np.intp)[:-1]
     # A space at each end means that every word has an edge on both sides.
     codes = _code_points(f" {shown} ")

@@ -73,7 +73,7 @@ def typos(text: str, scene: Scene, rate: float) -> str:
         if len(word) < 2:
             return word
         at, letter = scene.rng.randrange(len(word) - 1), scene.rng.choice(letters)
-        a, b = word[at : at + 2]
+        a, b = word[at], word[at + 1]
         return word[:at] + scene.rng.choice([b + a, a, a + a + b, a + letter]) + word[at + 2 :]
 
     return change_words(text, scene.rng, rate, mistype)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import partial
 
 from gate.harness.prose import change_words, tokens, words_in
 from gate.harness.scene import Group, Scene
@@ -55,7 +56,7 @@ def fillers(text: str, scene: Scene, every: int) -> str:
     few = [scene.common_word() for _ in range(4)]
     if scene.draft.language == "en":
         few = scene.rng.sample(_FILLERS, scene.rng.randint(1, len(_FILLERS)))
-    draw = scene.rng.choice([scene.any_word, lambda: scene.rng.choice(few)])
+    draw = scene.any_word if scene.rng.random() < 0.5 else partial(scene.rng.choice, few)
     parts = tokens(text)
     for position in range(2 * every - 1, len(parts), 2 * every):
         parts[position] += scene.space + draw()
