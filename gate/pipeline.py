@@ -111,7 +111,7 @@ def check(
         credited_words=credited,
         required_words=required,
         needed_words=needed,
-        spans=spans_of(words, origins, list(fields)) if len(words) else (),
+        spans=spans_of(words, origins, list(fields)),
         reasons=(*_explain(measure, outcome, needed, empty, policy), *stability.reasons),
         signals=signals,
         questions=stability.questions,

@@ -31,6 +31,8 @@ def rearranged(comparison: Comparison, unplaced: Mask) -> Mask:
     if not start or not len(positions):
         return found
     words = comparison.first.take(positions + start)
+    if (words < start).all():
+        return unplaced
     counts = comparison.counts
     alone = _without_variants(comparison, counts, words)
     expected = np.count_nonzero(alone & (counts == 1)) / start

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gate.attribution.comparison import ORIGINS
-from gate.text.markup import BLANK
 from gate.text.words import Words
 from gate.verdict import Span
 
@@ -19,26 +18,22 @@ def spans_of(words: Words, origins: NDArray[np.uint8], names: Sequence[str]) -> 
     cut[part_bounds] = True
     edges = cut.nonzero()[0]
     firsts, lasts = edges[:-1], edges[1:] - 1
+    starts, ends, gaps = words.starts.take(firsts), words.ends.take(lasts), words.gaps
+
+    # A mark between two spans that touches both goes to the first.
+    ends = gaps.take(gaps.searchsorted(ends))
+    np.minimum(ends[:-1], starts[1:], out=ends[:-1])
+    starts = gaps.take(gaps.searchsorted(starts) - 1) + 1
+    np.maximum(starts[1:], ends[:-1], out=starts[1:])
+
     parts = part_bounds.searchsorted(firsts, "right") - 1
-    starts, ends = words.starts.take(firsts).tolist(), words.ends.take(lasts).tolist()
-    shown, spans, previous = words.shown, [], 0
-    for start, end, following, origin, part, offset in zip(
-        starts,
-        ends,
-        [*starts[1:], len(shown)],
-        origins.take(firsts).tolist(),
-        parts.tolist(),
-        words.part_starts.take(parts).tolist(),
-        strict=True,
-    ):
-        while start > previous and _touches(shown[start - 1]):
-            start -= 1
-        while end < following and _touches(shown[end]):
-            end += 1
-        spans.append(Span(start - offset, end - offset, ORIGINS[origin], names[part]))
-        previous = end
-    return tuple(spans)
-
-
-def _touches(char: str) -> bool:
-    return not char.isspace() and char != BLANK
+    offsets = words.part_starts.take(parts)
+    return tuple(
+        map(
+            Span,
+            (starts - offsets).tolist(),
+            (ends - offsets).tolist(),
+            map(ORIGINS.__getitem__, origins.take(firsts).tolist()),
+            map(names.__getitem__, parts.tolist()),
+        )
+    )

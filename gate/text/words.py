@@ -48,6 +48,12 @@ class Words:
         """Part `p` has the words from `part_bounds[p]` up to `part_bounds[p + 1]`."""
         return np.append(np.searchsorted(self.starts, self.part_starts), len(self))
 
+    @property
+    def gaps(self) -> Indices:
+        """Where `shown` has white space or markup, with a position before it and one after."""
+        codes = _code_points(f" {self.shown} ")
+        return ((codes <= ord(" ")) | (folding.KINDS.take(codes) == folding.SPACE)).nonzero()[0] - 1
+
 
 def read(
     parts: str | Sequence[str], *, markup: bool = True, drafts: Sequence[str] | None = None

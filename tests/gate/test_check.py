@@ -84,6 +84,12 @@ def test_shuffling_words_earns_nothing(seed, window):
     assert gate.check(text, [DRAFT]).credited_words == 0
 
 
+@quick
+@given(st.lists(st.sampled_from(DRAFT.split()), min_size=1, max_size=40))
+def test_a_text_made_only_of_the_drafts_words_earns_nothing(words):
+    assert gate.check(" ".join(words), [DRAFT]).contribution == 0
+
+
 @pytest.mark.parametrize("rate", [0.1, 0.3, 0.5])
 def test_swapping_words_at_random_does_not_pass(rate):
     rng, parts, others = Random(0), tokens(DRAFT), " ".join(PASSAGES["en"]).split()
