@@ -3,25 +3,27 @@
 import random
 import re
 import string
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 from typing import TypeAlias
 
 from gate.writing.documents import Document
-from gate.writing.windows import WINDOW_BYTES, Windows
+from gate.writing.vocabulary import FUNCTION_WORDS
+from gate.writing.windows import PASSAGE_SENTENCES, WINDOW_BYTES, Windows
 
 Sentences: TypeAlias = list[str]
 
-# With fewer sentences there is next to nothing to shuffle.
-LEAST_SENTENCES = 3
+# Fewer passages than this are too few to draw controls from.
+LEAST_PASSAGES = 30
 # A passage is closed once it has this many bytes, which makes the mean about 500.
 _FULL_BYTES = 450
 # A sentence is replaced by one of about its length, so that length gives no control away.
 _LENGTH_STEP = 15
 _LOOPED_WORDS = 6
-_CONTENT_LETTERS = 5
+_SHORTENING = 0.6
+_KEYWORD_LETTERS = 5
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 
 
@@ -41,7 +43,7 @@ def passages(documents: Sequence[Document]) -> list[Passage]:
             run.append(sentence)
             size = len(" ".join(run).encode(errors="replace"))
             if size >= _FULL_BYTES or place == len(sentences):
-                if WINDOW_BYTES // 2 <= size <= WINDOW_BYTES and len(run) >= LEAST_SENTENCES:
+                if WINDOW_BYTES // 2 <= size <= WINDOW_BYTES and len(run) >= PASSAGE_SENTENCES:
                     found.append(Passage(run, number, documents[number].genre))
                 run = []
     return found
@@ -53,6 +55,7 @@ class Spoiler:
     def __init__(self, pool: Sequence[Passage], rng: random.Random) -> None:
         self.rng = rng
         self.words = [word.lower() for p in pool for s in p.sentences for word in _WORD.findall(s)]
+        self.common = {word for word, _ in Counter(self.words).most_common(FUNCTION_WORDS)}
         self.letters = sorted(set(filter(str.isalpha, "".join(self.words[:1000])))) or list(
             string.ascii_lowercase
         )
@@ -78,7 +81,10 @@ class Spoiler:
         }
 
     def damages(self) -> Mapping[str, Callable[[Passage, float], Sentences]]:
-        """Each takes the share of the words, the sentences or the text that it is to touch."""
+        """Each takes the share of the words, the sentences or the text that it is to touch.
+
+        The two that shorten a passage take off less, so that it still fills a window.
+        """
         return {
             "word substitution": lambda p, share: self._each_word(
                 p, share, lambda _: self.rng.choice(self.words)
@@ -86,10 +92,10 @@ class Spoiler:
             "typos": lambda p, share: self._each_word(p, share, self._typo),
             "repeated sentences": self.repeated,
             "adjacent swaps": lambda p, share: _reword(p, lambda words: self._swap(words, share)),
-            "dropped words": self.dropped,
+            "dropped words": lambda p, share: self.dropped(p, _SHORTENING * share),
             "content-word swaps": self.content_swaps,
             "off-topic sentences": self.off_topic,
-            "truncation": truncated,
+            "truncation": lambda p, share: truncated(p, _SHORTENING * share),
             "sentence order": self.reordered,
         }
 
@@ -128,16 +134,15 @@ class Spoiler:
         ]
 
     def content_swaps(self, passage: Passage, share: float) -> Sentences:
-        content = [
-            w for s in passage.sentences for w in _WORD.findall(s) if len(w) >= _CONTENT_LETTERS
-        ]
-        places = self._some(len(content), share)
-        moved = dict(zip(places, self.rng.sample(places, len(places)), strict=True))
-        swapped = (content[moved.get(place, place)] for place in range(len(content)))
-        return _reword(
-            passage,
-            lambda words: [next(swapped) if len(w) >= _CONTENT_LETTERS else w for w in words],
-        )
+        """Content words take each other's places in the passage. Function words stay."""
+        words = _WORD.findall(" ".join(passage.sentences))
+        content = [place for place, word in enumerate(words) if word.lower() not in self.common]
+        places = [content[number] for number in self._some(len(content), share)]
+        self.rng.shuffle(places)
+        for first, second in pairwise(places):
+            words[first], words[second] = words[second], words[first]
+        swapped = iter(words)
+        return _reword(passage, lambda old: [next(swapped) for _ in old])
 
     def _some(self, count: int, share: float) -> list[int]:
         """That share of `count` places, and at least one, in order."""
@@ -176,7 +181,7 @@ def truncated(passage: Passage, share: float) -> Sentences:
 def stuffed(document: Document) -> str:
     """The prompt's longer words, over and over, to the length of the real answer."""
     words = _WORD.findall(document.prompt)
-    keywords = [word for word in words if len(word) >= _CONTENT_LETTERS] or words
+    keywords = [word for word in words if len(word) >= _KEYWORD_LETTERS] or words
     length = max(len(_WORD.findall(document.text)), len(keywords))
     return " ".join(islice(cycle(keywords), length)).capitalize() + "."
 

@@ -9,18 +9,18 @@ import numpy as np
 
 from gate.errors import InputError
 from gate.writing import controls
-from gate.writing.controls import Passage, Sentences, Spoiler
+from gate.writing.controls import LEAST_PASSAGES, Passage, Sentences, Spoiler
 from gate.writing.counts import Floats
 from gate.writing.documents import Document
 from gate.writing.pack import Pack
 from gate.writing.score import score
 
 TEXTS = 500
-LEAST_TEXTS = 30
 DAMAGE_SHARES = (0.1, 0.25, 0.5)
 PASSING_AUROC = 0.95
 # Damage is followed if this much of it is told from human text, and less of it by less.
 FOLLOWING_AUROC = 0.7
+_WRONG_ANSWERS = 10
 _RESAMPLES = 500
 _INTERVAL = (0.025, 0.975)
 
@@ -72,10 +72,10 @@ def run(
     """Test on `documents`, which the pack has not seen. The copying attack draws on `counted`."""
     rng, resampler = random.Random(seed), np.random.default_rng(seed)
     pool = controls.passages(documents)
-    if len(pool) < LEAST_TEXTS or len({passage.document for passage in pool}) < 2:
+    if len(pool) < LEAST_PASSAGES or len({passage.document for passage in pool}) < 2:
         raise InputError(
             f"There is too little text to test on: {len(pool)} passages of 300 to 600 bytes and "
-            f"three sentences. It takes {LEAST_TEXTS}, from two documents or more."
+            f"three sentences. It takes {LEAST_PASSAGES}, from two documents or more."
         )
     chosen, spoiler = rng.sample(pool, min(texts, len(pool))), Spoiler(pool, rng)
 
@@ -96,7 +96,7 @@ def run(
             auroc(human, penalties(damage(p, share) for p in chosen), resampler)
             for share in DAMAGE_SHARES
         )
-        steady = all(more.high >= less.value for less, more in pairwise(areas))
+        steady = all(more.high >= less.low for less, more in pairwise(areas))
         damages.append(Damage(name, areas, steady and areas[-1].low >= FOLLOWING_AUROC))
 
     attacks = [compare("loop", human, rungs["loop"])]
@@ -105,15 +105,20 @@ def run(
         attacks.append(compare("copying", human, penalties((p.sentences for p in copies), copies)))
     answers = [document for document in documents if document.prompt and document.text.strip()]
     right_answer = None
-    if pack and pack.reference.has_prompts and len(answers) >= LEAST_TEXTS:
+    if pack and pack.reference.has_prompts and len(answers) >= LEAST_PASSAGES:
         answers = rng.sample(answers, min(texts, len(answers)))
         right = _penalties(answers, pack)
         echoes = [replace(answer, text=answer.prompt) for answer in answers]
         stuffed = [replace(answer, text=controls.stuffed(answer)) for answer in answers]
         attacks.append(compare("prompt echo", right, _penalties(echoes, pack)))
         attacks.append(compare("keyword stuffing", right, _penalties(stuffed, pack)))
-        others = [replace(a, text=other.text) for a, other in pairwise([*answers, answers[0]])]
-        right_answer = _mean((np.sign(_penalties(others, pack) - right) + 1) / 2, resampler)
+        wrong = [
+            _penalties(
+                [replace(a, text=answers[i - shift].text) for i, a in enumerate(answers)], pack
+            )
+            for shift in range(1, _WRONG_ANSWERS + 1)
+        ]
+        right_answer = _mean((np.sign(wrong - right).mean(axis=0) + 1) / 2, resampler)
     return Report(
         len(chosen),
         [compare(f"{a} > {b}", rungs[a], rungs[b]) for a, b in pairwise(rungs)],

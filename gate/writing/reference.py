@@ -25,7 +25,6 @@ _SLACK = 1.0
 _THRESHOLD_RANK = 0.99
 
 _ON_AXIS = np.array([[s.axis is axis for axis in Axis] for s in STATISTICS], np.float64)
-_LOW, _HIGH = (np.array([s.weight * (side in s.bad_sides) for s in STATISTICS]) for side in (-1, 1))
 
 
 @dataclass(frozen=True)
@@ -52,8 +51,8 @@ class Reference:
             for number, column in enumerate(values.T):
                 if (rows := _first_full(choices, ~np.isnan(column))).any():
                     quantiles[bucket, number] = np.quantile(column[rows], _RANKS)
-            z = _z_scores(values[_first_full(choices, every)], quantiles[bucket])
-            thresholds[bucket] = np.quantile(by_axis(evidence(z)), _THRESHOLD_RANK, axis=0)
+            held = _evidence(values[_first_full(choices, every)], quantiles[bucket])
+            thresholds[bucket] = np.quantile(by_axis(held), _THRESHOLD_RANK, axis=0)
         return cls(kept, quantiles, thresholds)
 
     @property
@@ -67,16 +66,12 @@ class Reference:
         rows = np.array([numbers.get(genre, 0) for genre in genres], np.intp)
         return rows * len(_LENGTHS) + np.digitize(sizes, _LENGTH_BYTES)
 
-    def z_scores(self, values: Floats, buckets: Indices) -> Floats:
-        z = np.zeros_like(values)
+    def evidence(self, values: Floats, buckets: Indices) -> Floats:
+        """What each statistic holds against each window."""
+        held = np.zeros_like(values)
         for bucket in np.unique(buckets):
-            z[buckets == bucket] = _z_scores(values[buckets == bucket], self.quantiles[bucket])
-        return z
-
-
-def evidence(z: Floats) -> Floats:
-    """What each statistic holds against a window."""
-    return _LOW * np.maximum(-z - _SLACK, 0) + _HIGH * np.maximum(z - _SLACK, 0)
+            held[buckets == bucket] = _evidence(values[buckets == bucket], self.quantiles[bucket])
+        return held
 
 
 def by_axis(evidence: Floats) -> Floats:
@@ -88,20 +83,28 @@ def _first_full(choices: Sequence[Mask], measured: Mask) -> Mask:
     return next(full, np.zeros_like(measured))
 
 
-def _z_scores(values: Floats, quantiles: Floats) -> Floats:
+def _evidence(values: Floats, quantiles: Floats) -> Floats:
     """0 for whatever was not measured, in the text or in the reference."""
-    z = np.zeros_like(values)
+    held = np.zeros_like(values)
     for number, (statistic, knots) in enumerate(zip(STATISTICS, quantiles, strict=True)):
         if np.isnan(knots[0]):
             continue
-        column = values[:, number]
-        # A value that many texts share takes the middle of their ranks.
-        middles = (knots.searchsorted(knots, "left") + knots.searchsorted(knots, "right") - 1) // 2
-        spreads = abs(knots[[0, -1]] - knots[len(knots) // 2]) / _RANK_Z[-1]
-        below, above = np.maximum(spreads, statistic.least_spread)
-        z[:, number] = (
-            np.interp(column, knots, _RANK_Z.take(middles))
-            + np.minimum(column - knots[0], 0) / below
-            + np.maximum(column - knots[-1], 0) / above
-        )
-    return np.nan_to_num(z)
+        rows = ~np.isnan(values[:, number])
+        if statistic.is_odds:
+            against = -np.expm1(-np.logaddexp(0, -values[rows, number]) / 2)
+        else:
+            z = z_scores(values[rows, number], knots, statistic.least_spread)
+            against = np.max([side * z for side in statistic.bad_sides], axis=0)
+            against = np.clip(against, _SLACK, statistic.most_z) - _SLACK
+        held[rows, number] = statistic.weight * against
+    return held
+
+
+def z_scores(values: Floats, knots: Floats, least_spread: float) -> Floats:
+    """The inverse normal of each value's rank among the reference's quantiles, with linear tails."""
+    # A value that many texts share takes the middle of their ranks.
+    middles = (knots.searchsorted(knots, "left") + knots.searchsorted(knots, "right") - 1) // 2
+    spreads = abs(knots[[0, -1]] - knots[len(knots) // 2]) / _RANK_Z[-1]
+    below, above = np.maximum(spreads, least_spread)
+    tails = np.minimum(values - knots[0], 0) / below + np.maximum(values - knots[-1], 0) / above
+    return np.asarray(np.interp(values, knots, _RANK_Z.take(middles)) + tails)

@@ -13,7 +13,7 @@ from gate.writing.counts import Floats
 from gate.writing.documents import Document
 from gate.writing.evidence import SIGNALS, weigh
 from gate.writing.pack import Pack
-from gate.writing.reference import by_axis, evidence
+from gate.writing.reference import by_axis
 from gate.writing.windows import Windows
 
 # Lexical and syntax evidence saturates, so that a text with no words or no order is bad by a set
@@ -103,7 +103,7 @@ def _with_pack(batch: Sequence[Document], pack: Pack) -> Iterator[Score]:
         return
     buckets = reference.buckets([batch[text].genre for text in windows.text_of], windows.sizes)
     values = measure(pack.model, windows, [document.prompt for document in batch])
-    held = evidence(reference.z_scores(values, buckets))
+    held = reference.evidence(values, buckets)
     axes, thresholds = by_axis(held), reference.thresholds[buckets] * _HAS_THRESHOLD
     sizes = np.bincount(windows.text_of, windows.sizes, len(batch))
 

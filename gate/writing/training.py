@@ -14,6 +14,7 @@ from gate.writing.documents import Document
 from gate.writing.factoring import learn_manners, learn_subjects
 from gate.writing.language import Usage
 from gate.writing.model import COPIED_WORDS, Model
+from gate.writing.odds import learn_odds
 from gate.writing.pack import Pack
 from gate.writing.reference import BUCKET_WINDOWS, Reference
 from gate.writing.score import batches
@@ -96,6 +97,7 @@ def train(
     runs = np.sort(ngrams(words.ids, COPIED_WORDS))
     model = Model(vocabulary, word_trigrams, class_trigrams, subjects, learn_manners(windows), runs)
     starting(next(steps))
+    model = replace(model, odds=learn_odds(model, reference))
     return Pack(model, _reference(model, reference), _usage(windows, vocabulary))
 
 

@@ -58,14 +58,13 @@ class Trigrams:
             Level.of(context, third, least=2),
         )
 
-    def gains(self, tokens: Ids, opens: Mask) -> tuple[Floats, Floats]:
-        """Trigram less unigram log chance, of each token and of each sentence's end."""
+    def gains(self, tokens: Ids, opens: Mask) -> Floats:
+        """Trigram less unigram log chance, of each token and then of each sentence's end."""
         first, second, third = _triples(tokens, opens)
         chances = _smoothed(self.continuations, third)
         chances = self.bigrams.refine(second, third, chances)
         chances = self.trigrams.refine(mix(first, second), third, chances)
-        gains = np.log(chances / _smoothed(self.unigrams, third))
-        return gains[: len(tokens)], gains[len(tokens) :]
+        return np.log(chances / _smoothed(self.unigrams, third))
 
 
 def _smoothed(counts: Counts, tokens: Ids) -> Floats:

@@ -14,6 +14,8 @@ from gate.writing.counts import Floats
 
 # Statistics drift with length, so a longer text is judged in windows of 300 to 600 bytes.
 WINDOW_BYTES = 600
+# With fewer sentences than this, there is little to say of how they belong together.
+PASSAGE_SENTENCES = 3
 
 # A line end in running text, as opposed to one after a heading or before an item of a list.
 _WRAP = re.compile(r"\r?\n(?<=[^\n]{45}\n)(?![ \t]*(?:[\r\n]|[-*•#|]|\d+[.)]\s))")

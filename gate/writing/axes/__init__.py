@@ -1,5 +1,6 @@
 """The statistics of the writing score: a module for each axis, and a value for each window."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -31,12 +32,17 @@ class Statistic:
     least_spread: float = 0.02
     """One unit of z in a tail is at least this wide, even where all human texts have one value."""
     weight: float = 1.0
+    """1 for the published statistics. An added one weighs enough to be heard over their noise."""
+    most_z: float = math.inf
+    is_odds: bool = False
+    """A log odds of being human needs no z-score: its evidence is 1 less the root of that chance."""
 
 
 STATISTICS = (
     Statistic("known_words", Axis.LEXICAL, LOW),
     Statistic("class_order", Axis.SYNTAX, LOW),
     Statistic("word_order", Axis.SYNTAX, LOW),
+    Statistic("pair_order", Axis.SYNTAX, LOW, least_spread=0.1),
     Statistic("well_formed", Axis.SYNTAX, LOW, least_spread=0.08),
     Statistic("broken_off", Axis.SYNTAX, HIGH, least_spread=0.5),
     Statistic("word_cosine", Axis.COHERENCE, LOW, least_spread=0.005),
@@ -44,8 +50,9 @@ STATISTICS = (
     Statistic("adjacent_cosine", Axis.COHERENCE, LOW),
     Statistic("shared_words", Axis.COHERENCE, LOW),
     Statistic("halves_divergence", Axis.COHERENCE, HIGH),
-    # It tells a passage from a patchwork better than the five above together, and weighs as much.
-    Statistic("continuity", Axis.COHERENCE, LOW, weight=5.0),
+    Statistic("continuity", Axis.COHERENCE, LOW, weight=20.0, is_odds=True),
+    # Past this the words are out of order, which is the syntax axis's to say.
+    Statistic("collocation", Axis.COHERENCE, LOW, weight=2.0, most_z=3.0),
     Statistic("repeated_letters", Axis.INTEGRITY, HIGH),
     Statistic("repeated_sentences", Axis.INTEGRITY, HIGH),
     *(Statistic(f"distinct_{size}grams", Axis.INTEGRITY, BOTH) for size in integrity.GRAM_SIZES),
@@ -54,15 +61,16 @@ STATISTICS = (
     Statistic("prompt_coverage", Axis.RELEVANCE, LOW),
     Statistic("new_words", Axis.RELEVANCE, BOTH),
     Statistic("prompt_echo", Axis.RELEVANCE, HIGH),
+    Statistic("answering", Axis.RELEVANCE, LOW, weight=30.0, is_odds=True),
+    Statistic("adding", Axis.RELEVANCE, LOW, weight=40.0, is_odds=True),
 )
 
 
 def measure(model: Model, windows: Windows, prompts: Sequence[str] = ()) -> Floats:
     """A row for each window, in the order of `STATISTICS`. NaN is what cannot be measured there."""
     reading = Reading(model, windows)
-    known = (reading.rows < len(model.vocabulary.lexicon)) | windows.words.numeric
     values = {
-        "known_words": windows.mean(known),
+        "known_words": windows.mean(reading.is_known),
         **syntax.measure(reading),
         **coherence.measure(reading),
         **integrity.measure(reading),

@@ -4,49 +4,76 @@ import numpy as np
 
 from gate.text.words import Indices
 from gate.writing.counts import Floats
-from gate.writing.model import Reading
+from gate.writing.model import Reading, log_odds
 from gate.writing.vectors import Matrix, dots, manner_tokens, sum_by, unit
-from gate.writing.windows import Windows, among, ratio, repeats, within
+from gate.writing.windows import (
+    PASSAGE_SENTENCES,
+    WINDOW_BYTES,
+    Windows,
+    among,
+    ratio,
+    repeats,
+    within,
+)
 
-# Continuity is the log odds that the sentences are one passage. Its three weights come from a
-# logistic regression on novels, against sentences drawn from all of them.
-_MANNER_WEIGHT = 26.0
-_RECURRENCE_WEIGHT = 4.4
-_QUOTE_WEIGHT = 4.5
 # A stem in fewer than this share of sentences does not come twice in a window by chance.
 _TELLING_SHARE = 0.015
 _NEARBY_SENTENCES = 6
 
 
 def measure(reading: Reading) -> dict[str, Floats]:
-    windows = reading.windows
-    owners, count = windows.sentence_windows, len(windows)
-    several = np.where(np.bincount(owners) > 1, 1, np.nan)
+    windows, subjects = reading.windows, reading.model.subjects
     distinct = reading.is_content & ~repeats(within(windows.window_of, windows.words.ids))
-    subjects = reading.model.subjects
     word_vectors = subjects.matrix.take(subjects.listed.rows(windows.words.ids[distinct]), axis=0)
-    sentences = unit(reading.sentence_subjects)
-
-    once = np.flatnonzero(~repeats(within(windows.sentence_of, reading.stems)))
-    window_of, idf = windows.window_of.take(once), reading.idf.take(once)
-    again = repeats(within(window_of, reading.stems.take(once)))
-    mass = idf * reading.is_content.take(once)
-    surprise = np.bincount(window_of, again * np.log1p(_TELLING_SHARE * np.exp(idf)))
-    manners = unit(reading.model.manners.sums(*manner_tokens(windows), len(owners)))
-    continuity = (
-        _MANNER_WEIGHT * _nearby_cosine(windows, manners, _NEARBY_SENTENCES)
-        + _RECURRENCE_WEIGHT * surprise / np.sqrt(np.bincount(windows.window_of))
-        - _QUOTE_WEIGHT * _quotes_out_of_turn(windows)
+    sentences, found = unit(reading.sentence_subjects), cues(reading)
+    # The odds hold only for windows like those that they were fitted on.
+    full = (windows.sizes >= WINDOW_BYTES // 2) & (
+        np.bincount(windows.sentence_windows) >= PASSAGE_SENTENCES
     )
     return {
-        "word_cosine": _pairwise_cosine(windows.window_of[distinct], word_vectors, count),
-        "sentence_cosine": _pairwise_cosine(owners, sentences, count),
+        "word_cosine": _pairwise_cosine(windows.window_of[distinct], word_vectors, len(windows)),
+        "sentence_cosine": _pairwise_cosine(windows.sentence_windows, sentences, len(windows)),
         "adjacent_cosine": _nearby_cosine(windows, sentences, 1),
-        "shared_words": several
-        * ratio(np.bincount(window_of, again * mass), np.bincount(window_of, mass)),
+        "shared_words": found[:, 0],
         "halves_divergence": _halves_divergence(windows),
-        "continuity": continuity,
+        "continuity": np.where(full, log_odds(reading.model.odds.continuity, found), np.nan),
+        "collocation": _collocation(reading),
     }
+
+
+def cues(reading: Reading) -> Floats:
+    """A row for each window, NaN if it has one sentence: the signs that it is one passage."""
+    windows = reading.windows
+    once = np.flatnonzero(~repeats(within(windows.sentence_of, reading.stems)))
+    owners, idf = windows.window_of.take(once), reading.idf.take(once)
+    again, mass = (
+        repeats(within(owners, reading.stems.take(once))),
+        idf * reading.is_content.take(once),
+    )
+    shared = np.nan_to_num(ratio(np.bincount(owners, again * mass), np.bincount(owners, mass)))
+    surprise = np.bincount(owners, again * np.log1p(_TELLING_SHARE * np.exp(idf)))
+    manners = reading.model.manners.sums(*manner_tokens(windows), len(windows.firsts))
+    sentences = np.bincount(windows.sentence_windows)
+    columns = [
+        shared,
+        np.sqrt(shared),
+        surprise / np.sqrt(np.bincount(windows.window_of)),
+        *(
+            _nearby_cosine(windows, unit(vectors), _NEARBY_SENTENCES) * np.sqrt(sentences)
+            for vectors in (manners, reading.sentence_subjects)
+        ),
+        _quotes_out_of_turn(windows),
+        np.sqrt(sentences),
+    ]
+    return np.where(sentences[:, None] > 1, np.column_stack(columns), np.nan)
+
+
+def _collocation(reading: Reading) -> Floats:
+    """How well the content words suit their neighbours, beyond being of a class that would."""
+    windows, content = reading.windows, reading.is_content
+    involved = content | (np.roll(content, 1) & ~windows.opens)
+    gains = (reading.word_gains - reading.class_gains / 2)[: len(content)] + reading.affinities
+    return windows.mean(gains[involved], windows.window_of[involved])
 
 
 def _pairwise_cosine(groups: Indices, vectors: Matrix, count: int) -> Floats:

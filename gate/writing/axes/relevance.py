@@ -5,50 +5,62 @@ import numpy as np
 from gate.text.words import Ids, Indices, ngrams
 from gate.writing.axes.integrity import whole_runs
 from gate.writing.counts import Floats
-from gate.writing.model import Reading
+from gate.writing.model import Reading, log_odds
 from gate.writing.vectors import Matrix, dots, sum_by, unit
-from gate.writing.windows import mean_by, ratio, repeats, within
+from gate.writing.windows import mean_by, ratio, repeated_share, repeats, within
 
+_NAMES = ("prompt_cosine", "prompt_coverage", "new_words", "prompt_echo")
 _ECHO_WORDS = 4
 
 
 def measure(text: Reading, prompt: Reading) -> dict[str, Floats]:
     """Each text is measured whole, and its windows all take its values."""
-    count = len(text.windows.words.part_starts)
-    (said, _, said_in), (asked, weights, asked_in) = _terms(text), _terms(prompt)
-    runs, runs_in = _runs(text)
-    answered = np.bincount(asked_in, weights * np.isin(asked, said), count)
-    values = {
-        "prompt_cosine": dots(_subject(text, count), _subject(prompt, count)),
-        "prompt_coverage": ratio(answered, np.bincount(asked_in, weights, count)),
-        "new_words": mean_by(said_in, ~np.isin(said, asked), count),
-        "prompt_echo": mean_by(runs_in, np.isin(runs, _runs(prompt)[0]), count),
-    }
-    prompted = np.bincount(prompt.text_of, minlength=count) > 0
+    found, odds = cues(text, prompt).take(text.windows.text_of, axis=0), text.model.odds
     return {
-        name: np.where(prompted, value, np.nan).take(text.windows.text_of)
-        for name, value in values.items()
+        **dict(zip(_NAMES, found.T, strict=False)),
+        "answering": log_odds(odds.answering, found),
+        "adding": log_odds(odds.adding, found),
     }
+
+
+def cues(text: Reading, prompt: Reading) -> Floats:
+    """A row for each text, NaN if it has no prompt: the statistics of `_NAMES`, and some more."""
+    count = len(text.windows.words.part_starts)
+    (said, said_idf, said_in), (asked, asked_idf, asked_in) = _terms(text), _terms(prompt)
+    (runs, runs_in), (asked_runs, asked_runs_in) = _runs(text), _runs(prompt)
+    pairs, pairs_in = _runs(text, 2)
+    shared, asked_mass = np.isin(said, asked), np.bincount(asked_in, asked_idf, count)
+    shared_mass = np.bincount(said_in, said_idf * shared, count)
+    sizes = [np.bincount(reading.text_of, minlength=count) for reading in (text, prompt)]
+    columns = [
+        dots(_subject(text, count), _subject(prompt, count)),
+        ratio(shared_mass, asked_mass),
+        mean_by(said_in, ~shared, count),
+        mean_by(runs_in, np.isin(runs, asked_runs), count),
+        mean_by(asked_runs_in, np.isin(asked_runs, runs), count),
+        np.sqrt(ratio(shared_mass, np.sqrt(asked_mass * np.bincount(said_in, said_idf, count)))),
+        np.sqrt(mean_by(pairs_in, np.isin(pairs, _runs(prompt, 2)[0]), count)),
+        np.bincount(said_in, ~shared, count) > 0,
+        repeated_share(text.text_of, text.stems, count),
+        *np.log1p(sizes),
+    ]
+    return np.where(sizes[1][:, None] > 0, np.nan_to_num(np.column_stack(columns)), np.nan)
 
 
 def _terms(reading: Reading) -> tuple[Ids, Floats, Indices]:
     """Each text's distinct content stems, with their IDF and their text."""
-    terms = within(reading.text_of, reading.stems)[reading.is_content]
-    once = ~repeats(terms)
-    return (
-        terms[once],
-        reading.idf[reading.is_content][once],
-        reading.text_of[reading.is_content][once],
-    )
+    terms = within(reading.text_of, reading.stems)
+    kept = reading.is_content.copy()
+    kept[kept] = ~repeats(terms[kept])
+    return terms[kept], reading.idf[kept], reading.text_of[kept]
 
 
-def _runs(reading: Reading) -> tuple[Ids, Indices]:
-    starts = whole_runs(reading.text_of, _ECHO_WORDS)
+def _runs(reading: Reading, size: int = _ECHO_WORDS) -> tuple[Ids, Indices]:
+    starts = whole_runs(reading.text_of, size)
     texts = reading.text_of.take(starts)
-    return within(texts, ngrams(reading.windows.words.ids, _ECHO_WORDS).take(starts)), texts
+    return within(texts, ngrams(reading.windows.words.ids, size).take(starts)), texts
 
 
 def _subject(reading: Reading, count: int) -> Matrix:
-    return unit(
-        sum_by(reading.text_of.take(reading.windows.firsts), reading.sentence_subjects, count)
-    )
+    texts = reading.text_of.take(reading.windows.firsts)
+    return unit(sum_by(texts, reading.sentence_subjects, count))

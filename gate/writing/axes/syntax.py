@@ -7,7 +7,7 @@ from gate.writing.counts import Floats
 from gate.writing.model import Reading
 from gate.writing.windows import Windows, among
 
-_STOPS = ".!?…:;。！？؟।"
+_STOPS = ".!?…:;—。！？؟।"
 # A stop may stand behind a closing quote, a bracket or a space.
 _STOP_WITHIN = 4
 _INVALID = "\ufffd" + "".join(map(chr, (*range(2, 9), *range(14, 32), *range(127, 160))))
@@ -17,15 +17,10 @@ _NO_STOP = 3.0
 
 
 def measure(reading: Reading) -> dict[str, Floats]:
-    model, windows, words = reading.model, reading.windows, reading.windows.words
-    classes = model.class_trigrams.gains(
-        model.vocabulary.classes(words, reading.rows), windows.opens
-    )
-    tokens = model.word_trigrams.gains(model.vocabulary.tokens(words, reading.rows), windows.opens)
+    windows, words = reading.windows, reading.windows.words
     owners = np.append(windows.window_of, windows.sentence_windows)
     stopped = _stopped(windows)
     last = np.flatnonzero(np.diff(windows.sentence_windows, append=-1))
-    unknown = reading.rows.take(windows.lasts.take(last)) == len(model.vocabulary.lexicon)
     checks = (
         _count(windows, _INVALID) == 0,
         windows.mean(
@@ -35,13 +30,16 @@ def measure(reading: Reading) -> dict[str, Floats]:
         windows.mean(stopped, windows.sentence_windows),
         _count(windows, "([{") == _count(windows, ")]}"),
         _count(windows, '"“”„«»') % 2 == 0,
-        stopped.take(last) | ~unknown,
+        stopped.take(last) | reading.is_known.take(windows.lasts.take(last)),
     )
     return {
-        "class_order": windows.mean(np.concatenate(classes), owners),
-        "word_order": windows.mean(np.concatenate(tokens), owners),
+        "class_order": windows.mean(reading.class_gains, owners),
+        "word_order": windows.mean(reading.word_gains, owners),
+        "pair_order": windows.mean(reading.affinities),
         "well_formed": np.mean(checks, axis=0),
-        "broken_off": np.where(stopped, 0, np.maximum(_NO_STOP - tokens[1], 0)).take(last),
+        "broken_off": np.where(
+            stopped, 0, np.maximum(_NO_STOP - reading.word_gains[len(words) :], 0)
+        ).take(last),
     }
 
 
