@@ -36,20 +36,21 @@ _ENTITY = re.compile(r"&(?:#[0-9]{1,8};?|#[xX][0-9a-fA-F]{1,8};?|[a-zA-Z][a-zA-Z
 
 _TARGET = r"\((?:[^()\n]++|\n(?!\n)|\([^()\n]*+\))*+\)"
 _TITLE = r"""(?:"[^"]*+"|'[^']*+'|\([^()]*+\))"""
-_ADDRESS = r"[^\s，。、；！？）]*+"
-# Each pattern, after a string that it needs: looking for that first is much the quicker.
+_ADDRESS = r"[^\s\xa0\u3000，。、；！？）]*+"
+# Each pattern, after a part of it that starts with a fixed character and so is quick to look for.
 _NOT_WORDS = [
-    (needed, re.compile(pattern, re.MULTILINE))
+    (re.compile(needed), re.compile(pattern, re.MULTILINE | re.ASCII))
     for needed, pattern in [
-        ("![", rf"!\[[^\[\]]*+\](?:{_TARGET}|\[[^\[\]\n]*+\])"),
-        ("](", rf"\]{_TARGET}"),
-        ("][", r"\]\[[^\[\]\n]*+\]"),
-        ("]:", rf"^ {{0,3}}\[(?!\^)[^\[\]]++\]:[ \t]*+\S++(?:\s++{_TITLE})?[ \t\r]*+$"),
+        (r"!\[", rf"!\[[^\[\]]*+\](?:{_TARGET}|\[[^\[\]\n]*+\])"),
+        (r"\]\(", rf"\]{_TARGET}"),
+        (r"\]\[", r"\]\[[^\[\]\n]*+\]"),
+        (r"\]:", rf"^ {{0,3}}\[(?!\^)[^\[\]]++\]:[ \t]*+\S++(?:\s++{_TITLE})?[ \t\r]*+$"),
         ("```", r"^ {0,3}```++[^`\n]++$"),
-        ("://", rf"\b[a-zA-Z]{{2,8}}+://{_ADDRESS}|://{_ADDRESS}"),
-        ("www.", rf"www\.{_ADDRESS}"),
-        ("/", rf"\.[a-z]{{2,6}}/{_ADDRESS}"),
-        (":", r":[a-z][a-z0-9_+-]{1,40}+:"),
+        ("://", rf"\b[a-zA-Z]++://{_ADDRESS}"),
+        (r"www\.", rf"www\.{_ADDRESS}"),
+        (r"\.[a-z]{2,6}/", rf"(?<![\w.-])(?:[\w-]++\.)++[a-z]{{2,6}}/{_ADDRESS}"),
+        (r"@[\w-]++\.[a-z]", r"(?<![\w.+-])[\w.+-]++@(?:[\w-]++\.(?=\w))++[a-z]++"),
+        (":[a-z]", r":[a-z][a-z0-9_+-]{1,40}+:"),
     ]
 ]
 
@@ -65,7 +66,7 @@ def visible(text: str, drafts: Sequence[str] | None = None) -> str:
     if "&" in text:
         text = _ENTITY.sub(lambda match: _decode(match[0]), text)
     for needed, pattern in _NOT_WORDS:
-        if needed in text:
+        if needed.search(text):
             text = pattern.sub(lambda match: " " * len(match[0]), text)
     return text
 

@@ -31,7 +31,7 @@ def found(text, **options):
         ("if a<b, then c>d", ["if", "a", "b", "then", "c", "d"]),
         ("x<y then\n\nmine\n\nz>w", ["x", "y", "then", "mine", "z", "w"]),
         ("[shown](/not-shown 'nor this') ![alt](a.png)", ["shown"]),
-        ("see https://example.com/a-b and example.org/c-d", ["see", "and", "example"]),
+        ("see https://example.com/a-b and example.org/c-d", ["see", "and"]),
         ('<p style="font-size:0.9em;opacity:0.8;line-height:0">seen</p>', ["seen"]),
         ("", []),
     ],
