@@ -6,7 +6,7 @@ x-site: &site
     PUBLISH_GATE_DATABASE_URL: postgres://postgres@//var/run/postgresql/postgres
     PUBLISH_GATE_BROKER_URL: redis://redis:6379/0
     PUBLISH_GATE_DEMO: ${PUBLISH_GATE_DEMO:-true}
-    PUBLISH_GATE_API_KEY: ${PUBLISH_GATE_API_KEY:-}
+    PUBLISH_GATE_ALLOWED_ORIGINS: ${PUBLISH_GATE_ALLOWED_ORIGINS:-}
   volumes:
     - site:/data
     - postgres-socket:/var/run/postgresql

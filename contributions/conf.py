@@ -8,6 +8,12 @@ DEFAULT_WAIT_SECONDS = 1.0
 DEFAULT_LEASE_SECONDS = 1.5
 # A lost worker, the web process that took over, and one to spare.
 DEFAULT_MAX_ATTEMPTS = 3
+# Long enough for a sitting at the editor; the page asks its server for another after that.
+DEFAULT_TOKEN_SECONDS = 900
+# More than anyone presses Publish, and too few to search for a text that slips through.
+DEFAULT_CHECKS_PER_MINUTE = 30
+# One reading a second, which keeps up with typing.
+DEFAULT_METER_PER_MINUTE = 60
 
 
 class Settings:
@@ -28,8 +34,16 @@ class Settings:
         return getattr(settings, "PUBLISH_GATE_MAX_ATTEMPTS", DEFAULT_MAX_ATTEMPTS)
 
     @property
-    def API_KEY(self) -> str | None:
-        return getattr(settings, "PUBLISH_GATE_API_KEY", None)
+    def TOKEN_SECONDS(self) -> int:
+        return getattr(settings, "PUBLISH_GATE_TOKEN_SECONDS", DEFAULT_TOKEN_SECONDS)
+
+    @property
+    def CHECKS_PER_MINUTE(self) -> int | None:
+        return getattr(settings, "PUBLISH_GATE_CHECKS_PER_MINUTE", DEFAULT_CHECKS_PER_MINUTE)
+
+    @property
+    def METER_PER_MINUTE(self) -> int | None:
+        return getattr(settings, "PUBLISH_GATE_METER_PER_MINUTE", DEFAULT_METER_PER_MINUTE)
 
 
 conf = Settings()

@@ -12,7 +12,8 @@ from contributions.conf import Settings, conf
 from gate.text.fields import MAX_CHARACTERS
 
 PREFIX = "PUBLISH_GATE_"
-MIN_KEY_LENGTH = 32
+# A token cannot be revoked, so none outlives a day.
+MAX_TOKEN_SECONDS = 86_400
 # Proxies commonly give up on a request after this long.
 MAX_SECONDS = 60
 # An emoji takes twelve bytes, whether it is escaped for JSON or for a form.
@@ -30,12 +31,13 @@ def _wrong_values() -> Iterator[checks.Error]:
         yield _wrong("E002", "WAIT_SECONDS", f"a number from 0 to {MAX_SECONDS}")
     if not (_is_number(conf.LEASE_SECONDS) and 0 < conf.LEASE_SECONDS <= MAX_SECONDS):
         yield _wrong("E003", "LEASE_SECONDS", f"a number above 0, up to {MAX_SECONDS}")
-    if not (type(conf.MAX_ATTEMPTS) is int and conf.MAX_ATTEMPTS >= 1):
+    if not _is_count(conf.MAX_ATTEMPTS):
         yield _wrong("E004", "MAX_ATTEMPTS", "a whole number, 1 or more")
-    if (key := conf.API_KEY) is not None and not (
-        isinstance(key, str) and len(key) >= MIN_KEY_LENGTH
-    ):
-        yield _wrong("E005", "API_KEY", f"{MIN_KEY_LENGTH} or more random characters, or None")
+    if not (_is_count(conf.TOKEN_SECONDS) and conf.TOKEN_SECONDS <= MAX_TOKEN_SECONDS):
+        yield _wrong("E005", "TOKEN_SECONDS", f"a whole number from 1 to {MAX_TOKEN_SECONDS}")
+    for name in ("CHECKS_PER_MINUTE", "METER_PER_MINUTE"):
+        if (limit := getattr(conf, name)) is not None and not _is_count(limit):
+            yield _wrong("E006", name, "a whole number, 1 or more, or None for no limit")
 
 
 def _unknown_names() -> Iterator[checks.Warning]:
@@ -68,6 +70,10 @@ def _unsuitable_host() -> Iterator[checks.Warning]:
 
 def _is_number(value: object) -> bool:
     return type(value) in (int, float)
+
+
+def _is_count(value: object) -> bool:
+    return type(value) is int and value >= 1
 
 
 def _wrong(number: str, name: str, wanted: str) -> checks.Error:

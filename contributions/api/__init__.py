@@ -3,7 +3,7 @@
 from django.apps import apps
 from ninja import NinjaAPI
 
-from contributions.api import checks, errors, items
+from contributions.api import appeals, checks, errors, items, meter
 
 api = NinjaAPI(
     title="publish-gate",
@@ -15,4 +15,6 @@ api = NinjaAPI(
 )
 api.add_router("", items.router)
 api.add_router("", checks.router)
+api.add_router("", meter.router)
+api.add_router("", appeals.router)
 errors.install(api)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.conf import settings
+from django.core import signing
 from django.db.models import Q
 from django.http import Http404, HttpRequest
-from django.utils.crypto import constant_time_compare
 from ninja.security import APIKeyCookie, HttpBearer
 
-from contributions.conf import conf
 from contributions.models import Check, Item
+from contributions.services import access
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,19 @@ class HostKey(HttpBearer):
     """The host's server, which sees every item."""
 
     def authenticate(self, request: HttpRequest, token: str) -> Caller | None:
-        return Caller({}) if conf.API_KEY and constant_time_compare(token, conf.API_KEY) else None
+        return Caller({}) if access.is_valid_key(token) else None
+
+
+class ItemToken(HttpBearer):
+    """A browser with a token for one item. A token that has expired is reported as such."""
+
+    def authenticate(self, request: HttpRequest, token: str) -> Caller | None:
+        try:
+            return Caller({"pk": access.item_id_of(token)})
+        except signing.SignatureExpired:
+            raise
+        except signing.BadSignature:
+            return None
 
 
 class AuthorSession(APIKeyCookie):
@@ -58,4 +70,4 @@ class AuthorSession(APIKeyCookie):
 
 
 HOST = [HostKey()]
-HOST_OR_AUTHOR = [*HOST, AuthorSession()]
+HOST_OR_AUTHOR = [*HOST, ItemToken(), AuthorSession()]

@@ -10,7 +10,7 @@ from contributions.api.auth import HOST, HOST_OR_AUTHOR, Request
 from contributions.api.errors import ERRORS
 from contributions.api.schemas import CheckIn, CheckOut, MessageOut, PublishIn
 from contributions.message import render_check, worded
-from gate.verdict import Outcome
+from gate.verdict import Outcome, Verdict
 
 router = Router(tags=["checks"], auth=HOST_OR_AUTHOR)
 
@@ -43,23 +43,28 @@ def publish(request: Request, item_id: UUID, body: PublishIn) -> Status[CheckOut
     return describe(check)
 
 
+def worded_verdict(check: models.Check) -> Verdict | None:
+    if not (verdict := check.verdict):
+        return None
+    policy = check.policy_version.policy
+    return replace(
+        verdict,
+        reasons=tuple(worded(reason, policy) for reason in verdict.reasons),
+        questions=tuple(
+            replace(question, reason=worded(question.reason, policy))
+            for question in verdict.questions
+        ),
+    )
+
+
 def describe(check: models.Check) -> Status[CheckOut]:
     version = check.policy_version
-    if verdict := check.verdict:
-        verdict = replace(
-            verdict,
-            reasons=tuple(worded(reason, version.policy) for reason in verdict.reasons),
-            questions=tuple(
-                replace(question, reason=worded(question.reason, version.policy))
-                for question in verdict.questions
-            ),
-        )
     body = CheckOut(
         id=check.pk,
         item_id=check.item_id,
         status=models.Status(check.status),
         outcome=Outcome(check.outcome) if check.outcome else None,
-        verdict=verdict,
+        verdict=worded_verdict(check),
         policy_version=version.number,
         mode=models.Mode(version.mode),
         draft_count=check.draft_count,

@@ -6,13 +6,14 @@ from functools import wraps
 from http import HTTPStatus
 
 from django.core.exceptions import RequestDataTooBig
+from django.core.signing import SignatureExpired
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Schema
 from ninja.errors import HttpError, ValidationError
 
-from contributions.errors import ConflictError
+from contributions.errors import ConflictError, RateLimitedError
 from gate.errors import InputError, TooLongError
 from gate.text.fields import MAX_CHARACTERS
 
@@ -28,7 +29,7 @@ class Error(Schema):
     error: ErrorDetail
 
 
-ERRORS = {frozenset({400, 401, 403, 404, 409, 413, 422, 500, 503}): Error}
+ERRORS = {frozenset({400, 401, 403, 404, 409, 413, 422, 429, 500, 503}): Error}
 
 
 def install(api: NinjaAPI) -> None:
@@ -67,6 +68,12 @@ def _respond(request: HttpRequest, error: Exception) -> HttpResponse:
             return error_response(413, "too_long", limit)
         case TooLongError():
             return error_response(413, "too_long", str(error))
+        case RateLimitedError():
+            response = error_response(429, "rate_limited", str(error))
+            response["Retry-After"] = error.retry_after
+            return response
+        case SignatureExpired():
+            return error_response(401, "token_expired", "The token has expired. Get another.")
         case InputError():
             return error_response(422, "invalid_input", str(error))
         case ValidationError(errors=[first, *_]):

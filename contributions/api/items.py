@@ -7,8 +7,9 @@ from ninja import Router, Status
 from contributions import services
 from contributions.api.auth import HOST, HOST_OR_AUTHOR, Request
 from contributions.api.errors import ERRORS
-from contributions.api.schemas import DraftIn, DraftOut, ItemIn, ItemOut
+from contributions.api.schemas import DraftIn, DraftOut, ItemIn, ItemOut, TokenOut
 from contributions.models import Draft, Item
+from contributions.services.access import issue_token
 
 router = Router(tags=["items"], auth=HOST)
 
@@ -26,9 +27,16 @@ def get_item(request: Request, item_id: UUID) -> Item:
     return request.auth.item(item_id)
 
 
+@router.post("/items/{item_id}/tokens", response={200: TokenOut, **ERRORS})
+def create_token(request: Request, item_id: UUID) -> TokenOut:
+    """A short-lived token with which a browser acts as the author of this one item."""
+    token, expires_at = issue_token(request.auth.item(item_id))
+    return TokenOut(token=token, expires_at=expires_at)
+
+
 @router.post("/items/{item_id}/drafts", response={201: DraftOut, **ERRORS})
 def record_draft(request: Request, item_id: UUID, body: DraftIn) -> Status[Draft]:
-    """Record what the model wrote, before the author sees it."""
+    """Record what the model wrote, before the author sees it. Sending it again changes nothing."""
     item = request.auth.item(item_id)
     draft = services.record_draft(item, body.text, prompt=body.prompt, samples=body.samples)
     return Status(201, draft)

@@ -66,5 +66,16 @@ class CheckOut(BaseModel):
     published_at: datetime | None
 
 
+class MeterOut(BaseModel):
+    outcome: Outcome = Field(description="What would hold if this text were checked now.")
+    verdict: Verdict | None = Field(description="Null when the mode is `off`.")
+    mode: Mode
+
+
+class TokenOut(Schema):
+    token: str = Field(description="The browser sends it as `Authorization: Bearer TOKEN`.")
+    expires_at: datetime
+
+
 class MessageOut(Schema):
     html: str

@@ -1,6 +1,22 @@
+from contributions.models import moderation
+from contributions.models.access import Allowance, ApiKey
 from contributions.models.checks import Check, Status
 from contributions.models.drafts import Draft, Sample
 from contributions.models.items import Item
 from contributions.models.policies import Mode, PolicyVersion
+from contributions.models.reuse import Fingerprint, Source
 
-__all__ = ["Check", "Draft", "Item", "Mode", "PolicyVersion", "Sample", "Status"]
+__all__ = [
+    "Allowance",
+    "ApiKey",
+    "Check",
+    "Draft",
+    "Fingerprint",
+    "Item",
+    "Mode",
+    "PolicyVersion",
+    "Sample",
+    "Source",
+    "Status",
+    "moderation",
+]

@@ -46,6 +46,9 @@ class Check(models.Model):
     lease_until = models.DateTimeField(default=timezone.now)
 
     # The result.
+    reused = models.JSONField(
+        default=list, blank=True, help_text=_("Stretches of the text that other items had first.")
+    )
     verdict_data = models.JSONField(null=True, blank=True)
     scored_outcome = models.CharField(
         max_length=16, choices=OUTCOMES, blank=True, help_text=_("What the scorer said.")

@@ -11,6 +11,9 @@ class Draft(AppendOnly):
     number = models.PositiveIntegerField()
     text = models.JSONField()
     prompt = models.TextField(blank=True)
+    digest = models.CharField(
+        max_length=64, blank=True, help_text="Tells a retry from a new draft."
+    )
 
     class Meta:
         ordering = ["number"]

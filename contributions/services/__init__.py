@@ -3,6 +3,7 @@
 from contributions.services.checks import check_publish, refresh_check
 from contributions.services.drafts import record_draft, record_samples
 from contributions.services.items import item_for, register_item
+from contributions.services.meter import measure
 from contributions.services.policies import current_policy, save_policy
 from contributions.services.publishing import clearance, publishing
 
@@ -11,6 +12,7 @@ __all__ = [
     "clearance",
     "current_policy",
     "item_for",
+    "measure",
     "publishing",
     "record_draft",
     "record_samples",

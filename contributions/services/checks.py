@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from contributions.conf import conf
 from contributions.models import Check, Item, Mode, Status
-from contributions.services import queue, scoring
+from contributions.services import limits, queue, scoring
 from contributions.services.policies import current_policy
 from contributions.services.publishing import passes
 from contributions.services.validation import all_fields, digest, valid_name
@@ -31,8 +31,9 @@ def check_publish(item: Item, text: Text, *, confirmed: Collection[str] = ()) ->
     """Check a text that its author wants to publish. With a queue, it may still be pending.
 
     Asking again about the same thing gives the same check, so a retry or a double click is safe.
+    Each new check counts against the author's rate limit, past which this raises `RateLimitedError`.
     """
-    check, is_new = _store(_attempt(item, all_fields(item, text), _question_ids(confirmed)))
+    check, is_new = _store(attempt(item, text, confirmed))
     if check.status != Status.PENDING:
         return check
     # No worker can see a row before its transaction commits, so waiting inside one would stall.
@@ -64,14 +65,17 @@ def _question_ids(confirmed: Collection[str]) -> list[str]:
     return sorted({valid_name(id, "A question's id", QUESTION_ID_LENGTH) for id in confirmed})
 
 
-def _attempt(item: Item, fields: dict[str, str], confirmed: list[str]) -> Check:
-    item.refresh_from_db(fields=["draft_count", "sample_count"])
+def attempt(item: Item, text: Text, confirmed: Collection[str] = ()) -> Check:
+    """A check of this text with the drafts and the policy as they are now, not yet stored."""
+    fields = all_fields(item, text)
+    if not item._state.adding:
+        item.refresh_from_db(fields=["draft_count", "sample_count"])
     version = current_policy(item.kind)
     covered = {
         "text_digest": digest(fields),
         "draft_count": item.draft_count,
         "sample_count": item.sample_count,
-        "confirmed": confirmed,
+        "confirmed": _question_ids(confirmed),
     }
     check = Check(
         item=item,
@@ -98,6 +102,8 @@ def _store(check: Check) -> tuple[Check, bool]:
         try:
             with transaction.atomic():
                 check.save(force_insert=True)
+                if check.policy_version.mode == Mode.ENFORCE:
+                    limits.spend("check", check.author_key, conf.CHECKS_PER_MINUTE)
             return check, True
         except IntegrityError:
             # The other half of a double click got there first.

@@ -26,16 +26,24 @@ def register_item(
     fields: Sequence[str] = ("text",),
 ) -> Item:
     """The item for a saved row or an outside id, created on the first call."""
-    wanted = {
-        "kind": valid_name(kind, "The kind", KIND_LENGTH),
-        "field_names": _field_names(fields),
-        **_author(author),
-    }
+    wanted = _terms(kind, author, fields)
     item, _ = Item.objects.get_or_create(**_identity(target, kind), defaults=wanted)
     if any(getattr(item, name) != value for name, value in wanted.items()):
         raise ConflictError(
             "item_exists", f"{item} is already registered with another kind, author or fields."
         )
+    return item
+
+
+def follow_row(
+    row: Model, *, kind: str, author: AbstractBaseUser | str, fields: Sequence[str]
+) -> Item:
+    """The item of a gated row. It follows the row to a new author, and the model to new fields."""
+    wanted = _terms(kind, author, fields)
+    item, _ = Item.objects.get_or_create(**_identity(row, kind), defaults=wanted)
+    if changed := {name: value for name, value in wanted.items() if getattr(item, name) != value}:
+        Item.objects.filter(pk=item.pk).update(**changed)
+        item.refresh_from_db()
     return item
 
 
@@ -50,6 +58,16 @@ def item_for(target: Model | str, *, kind: str = "") -> Item:
 def lock(item: Item) -> None:
     """Bring the item up to date, and hold it so until the transaction ends."""
     item.refresh_from_db(from_queryset=Item.objects.select_for_update(no_key=True))
+
+
+def _terms(
+    kind: str, author: AbstractBaseUser | AnonymousUser | str, fields: Sequence[str]
+) -> dict[str, Any]:
+    return {
+        "kind": valid_name(kind, "The kind", KIND_LENGTH),
+        "field_names": _field_names(fields),
+        **_author(author),
+    }
 
 
 def _identity(target: Model | str, kind: str) -> dict[str, Any]:

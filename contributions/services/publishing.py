@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from contributions.errors import NotClearedError
 from contributions.models import Check, Item, PolicyVersion
+from contributions.services import reuse
 from contributions.services.items import lock
 from contributions.services.policies import current_policy
 from contributions.services.validation import all_fields, digest
@@ -56,3 +57,5 @@ def publishing(item: Item, text: Text) -> Iterator[Check]:
         if check.published_at is None:
             check.published_at = timezone.now()
             check.save(update_fields=["published_at"])
+            if check.scored_outcome != Outcome.PASS:
+                reuse.index_check(check)

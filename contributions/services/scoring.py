@@ -3,24 +3,25 @@
 import logging
 import traceback
 from datetime import datetime, timedelta
-from typing import Any
 from uuid import UUID
 
+from django.db import IntegrityError, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 import gate
 from contributions.conf import conf
-from contributions.models import Check, Mode, Status
+from contributions.models import Check, Draft, Mode, Status
+from contributions.services import reuse
 from contributions.services.validation import in_order
+from gate.verdict import Outcome
 
 logger = logging.getLogger(__name__)
 
-# The columns that scoring changes.
-WRITTEN = (
+# The columns that a decision sets, and all that scoring changes.
+DECISION = (
     "status",
-    "attempts",
-    "lease_until",
+    "reused",
     "verdict_data",
     "scored_outcome",
     "outcome",
@@ -29,6 +30,7 @@ WRITTEN = (
     "total_words",
     "decided_at",
 )
+WRITTEN = (*DECISION, "attempts", "lease_until")
 
 
 def new_lease() -> datetime:
@@ -44,47 +46,66 @@ def score(check_id: UUID) -> None:
         attempts=F("attempts") + 1, lease_until=new_lease()
     ):
         check = Check.objects.select_related("item", "policy_version").get(pk=check_id)
+        free = pending.filter(attempts=check.attempts)
         try:
-            verdict = verdict_for(check, check.policy_version.policy)
+            findings = decide(check)
         except Exception as error:
             # Not logger.exception: an error's message may quote the author's text.
             trace = "".join(traceback.format_tb(error.__traceback__))
             logger.error("Check %s raised %s.\n%s", check_id, type(error).__name__, trace)
-            free = pending.filter(attempts=check.attempts)
         else:
-            _finish(pending, check, verdict)
-            return
+            if _finish(pending, check, findings):
+                return
     # Free, yet it could not be claimed: its attempts are spent.
-    if spent := free.filter(attempts__gte=conf.MAX_ATTEMPTS).first():
-        _finish(pending, spent, None)
+    spent = free.filter(attempts__gte=conf.MAX_ATTEMPTS)
+    spent.update(status=Status.FAILED, decided_at=timezone.now())
+
+
+def decide(check: Check) -> reuse.Findings:
+    """Consult the index as it is now, and set the `DECISION` on this instance. Nothing is stored."""
+    drafts = _drafts(check)
+    findings = reuse.look_up(check, [in_order(check.item, draft.text) for draft in drafts])
+    check.reused = findings.reused
+    verdict = _verdict(check, drafts, check.policy_version.policy)
+    check.status, check.decided_at = Status.DECIDED, timezone.now()
+    check.verdict_data, check.scored_outcome = verdict.to_dict(), verdict.outcome
+    check.contribution = verdict.contribution
+    check.credited_words, check.total_words = verdict.credited_words, verdict.total_words
+    if check.policy_version.mode == Mode.ENFORCE:
+        check.outcome = verdict.outcome
+    return findings
 
 
 def verdict_for(check: Check, policy: gate.Policy) -> gate.Verdict:
-    """Score a check's text against the drafts and samples that it covers. Nothing is stored."""
+    """Score a check again, with the drafts, samples and reused text that it had then."""
+    return _verdict(check, _drafts(check), policy)
+
+
+def _drafts(check: Check) -> list[Draft]:
+    return list(check.item.drafts.all()[: check.draft_count])
+
+
+def _verdict(check: Check, drafts: list[Draft], policy: gate.Policy) -> gate.Verdict:
     item = check.item
-    drafts = list(item.drafts.all()[: check.draft_count])
     return gate.check(
         in_order(item, check.text),
         drafts=[in_order(item, draft.text) for draft in drafts],
         prompt=[draft.prompt for draft in drafts if draft.prompt],
         policy=policy,
         samples=[in_order(item, run.text) for run in item.samples.all()[: check.sample_count]],
+        reused=["\n".join(check.reused)] if check.reused else [],
         confirmed=check.confirmed,
     )
 
 
-def _finish(pending: QuerySet[Check], check: Check, verdict: gate.Verdict | None) -> None:
-    result: dict[str, Any] = {"status": Status.FAILED}
-    if verdict:
-        result = {
-            "status": Status.DECIDED,
-            "verdict_data": verdict.to_dict(),
-            "scored_outcome": verdict.outcome,
-            "contribution": verdict.contribution,
-            "credited_words": verdict.credited_words,
-            "total_words": verdict.total_words,
-        }
-        if check.policy_version.mode == Mode.ENFORCE:
-            result["outcome"] = verdict.outcome
-    # Only while it is pending: of two scorers that overlap, the first to finish decides.
-    pending.update(decided_at=timezone.now(), **result)
+def _finish(pending: QuerySet[Check], check: Check, findings: reuse.Findings) -> bool:
+    """Store a decision. False if another item claimed the same words meanwhile, which voids it."""
+    try:
+        with transaction.atomic():
+            # Only while it is pending: of two scorers that overlap, the first to finish decides.
+            is_first = pending.update(**{name: getattr(check, name) for name in DECISION})
+            if is_first and check.scored_outcome == Outcome.PASS:
+                reuse.claim(check, findings)
+    except IntegrityError:
+        return False
+    return True

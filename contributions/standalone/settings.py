@@ -4,7 +4,7 @@ from pathlib import Path
 
 import environ
 
-from contributions.conf import DEFAULT_LEASE_SECONDS, DEFAULT_WAIT_SECONDS
+from contributions import conf
 from contributions.standalone.environment import stored_secret_key
 
 env = environ.Env()
@@ -37,14 +37,22 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_DB_REUSE_MAX = 1000
 CELERY_TASK_DEFAULT_QUEUE = "checks"
 PUBLISH_GATE_QUEUE = CELERY_TASK_DEFAULT_QUEUE if CELERY_BROKER_URL else None
-PUBLISH_GATE_WAIT_SECONDS = env.float("WAIT_SECONDS", DEFAULT_WAIT_SECONDS)
-PUBLISH_GATE_LEASE_SECONDS = env.float("LEASE_SECONDS", DEFAULT_LEASE_SECONDS)
-PUBLISH_GATE_API_KEY = env.str("API_KEY", "") or None
+PUBLISH_GATE_WAIT_SECONDS = env.float("WAIT_SECONDS", conf.DEFAULT_WAIT_SECONDS)
+PUBLISH_GATE_LEASE_SECONDS = env.float("LEASE_SECONDS", conf.DEFAULT_LEASE_SECONDS)
+PUBLISH_GATE_TOKEN_SECONDS = env.int("TOKEN_SECONDS", conf.DEFAULT_TOKEN_SECONDS)
+PUBLISH_GATE_CHECKS_PER_MINUTE = env.int("CHECKS_PER_MINUTE", conf.DEFAULT_CHECKS_PER_MINUTE)
+PUBLISH_GATE_METER_PER_MINUTE = env.int("METER_PER_MINUTE", conf.DEFAULT_METER_PER_MINUTE)
+
+# Pages of these origins may call the API with a token. Cookies are never shared with them.
+CORS_ALLOWED_ORIGINS = env.list("ALLOWED_ORIGINS", default=[])
+CORS_URLS_REGEX = r"^/gate/api/"
+CORS_EXPOSE_HEADERS = ["Retry-After"]
 
 INSTALLED_APPS = [
     "contributions.standalone",
     "contributions.standalone.catalog",
     "contributions",
+    "corsheaders",
     "ninja",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -55,6 +63,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "contributions.standalone.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",

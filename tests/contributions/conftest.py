@@ -5,9 +5,8 @@ from django.test import Client
 
 from contributions import services
 from contributions.services import queue
+from contributions.testing import host_headers
 from tests.support.texts import DRAFT
-
-API_KEY = "k" * 32
 
 
 @pytest.fixture
@@ -50,10 +49,9 @@ class ApiClient(Client):
 
 
 @pytest.fixture
-def host(db, settings):
+def host(db):
     """The API, called by the host's server."""
-    settings.PUBLISH_GATE_API_KEY = API_KEY
-    return ApiClient(headers={"Authorization": f"Bearer {API_KEY}"}, enforce_csrf_checks=True)
+    return ApiClient(headers=host_headers(), enforce_csrf_checks=True)
 
 
 @pytest.fixture

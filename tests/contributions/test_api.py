@@ -100,13 +100,6 @@ def test_a_text_at_the_limit_is_checked_however_it_is_escaped(host, item):
     assert host.call(f"/items/{item.pk}/checks", {"text": "🙂" * 200_000}).status_code == 200
 
 
-@pytest.mark.parametrize("key", ["j" * 32, None])
-def test_a_wrong_or_unset_key_is_refused(host, item, settings, key):
-    settings.PUBLISH_GATE_API_KEY = key
-    response = host.call(f"/items/{item.pk}/checks", {"text": DRAFT})
-    assert error_of(response)[:2] == (401, "unauthorized")
-
-
 def test_a_browser_needs_its_csrf_token(item, author, signed_in):
     browser = signed_in(author, enforce_csrf_checks=True)
     assert error_of(browser.call(f"/items/{item.pk}/checks", {"text": DRAFT}))[0] == 403

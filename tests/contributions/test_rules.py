@@ -95,7 +95,7 @@ def test_3_a_pass_ends_with_a_new_policy_version(item):
 
 def test_3_a_pass_is_for_one_item(item, author):
     other = services.register_item("2", kind=item.kind, author=author)
-    services.record_draft(other, EDITED)
+    services.record_draft(other, DRAFT)
     assert services.check_publish(item, EDITED).passed
     assert refusal(other, EDITED) == "not_checked"
 

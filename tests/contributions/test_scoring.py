@@ -117,7 +117,8 @@ def test_in_shadow_mode_a_slow_queue_blocks_nobody(sent, item):
     assert (services.refresh_check(check).outcome, check.scored_outcome) == ("pass", "block")
 
 
-def test_a_worker_needs_four_queries(sent, item, django_assert_num_queries):
-    check = services.check_publish(item, EDITED)
-    with django_assert_num_queries(4):
+@pytest.mark.parametrize(("text", "queries"), [(DRAFT, 6), (EDITED, 9)], ids=["block", "pass"])
+def test_a_worker_needs_few_queries(sent, item, django_assert_num_queries, text, queries):
+    check = services.check_publish(item, text)
+    with django_assert_num_queries(queries):
         score_check(str(check.pk))

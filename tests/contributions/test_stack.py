@@ -8,11 +8,12 @@ import psycopg
 import pytest
 from playwright.sync_api import expect
 
+from contributions.testing import own_paragraph
 from tests.support.catalog import append, back_to_text, create_with_ai, newest, press_publish
 from tests.support.processes import ROOT, clean_environment, run, wait_until
 from tests.support.servers import new_database
 from tests.support.site import running_stack
-from tests.support.texts import DRAFT, EDITED
+from tests.support.texts import DRAFT
 
 pytestmark = pytest.mark.servers
 
@@ -37,7 +38,11 @@ def check_an_edit(api):
     body = {"kind": "post", "target_id": str(uuid.uuid4()), "author": "them"}
     path = f"/items/{api.post('/items', json=body).json()['id']}"
     api.post(f"{path}/drafts", json={"text": DRAFT}).raise_for_status()
-    return api.post(f"{path}/checks", json={"text": EDITED}).raise_for_status().json()
+    return (
+        api.post(f"{path}/checks", json={"text": f"{DRAFT} {own_paragraph()}"})
+        .raise_for_status()
+        .json()
+    )
 
 
 def decided(api, check):

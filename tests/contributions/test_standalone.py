@@ -18,10 +18,10 @@ from tests.support.texts import PARAGRAPH
 def test_the_defaults_are_safe(tmp_path):
     script = (
         "from contributions.standalone.settings import *;"
-        "print(DEBUG, DEMO, PUBLISH_GATE_QUEUE, PUBLISH_GATE_API_KEY, *ALLOWED_HOSTS)"
+        "print(DEBUG, DEMO, PUBLISH_GATE_QUEUE, CORS_ALLOWED_ORIGINS, *ALLOWED_HOSTS)"
     )
     printed = run(sys.executable, "-c", script, cwd=tmp_path)
-    assert printed.split() == ["False", "False", "None", "None", "localhost", "127.0.0.1", "[::1]"]
+    assert printed.split() == ["False", "False", "None", "[]", "localhost", "127.0.0.1", "[::1]"]
 
 
 def test_each_installation_generates_one_private_key(tmp_path_factory):

@@ -28,7 +28,9 @@ def test_no_migration_is_missing():
         ("PUBLISH_GATE_LEASE_SECONDS", 0, "E003"),
         ("PUBLISH_GATE_MAX_ATTEMPTS", 0, "E004"),
         ("PUBLISH_GATE_MAX_ATTEMPTS", 2.5, "E004"),
-        ("PUBLISH_GATE_API_KEY", "secret", "E005"),
+        ("PUBLISH_GATE_TOKEN_SECONDS", 10**6, "E005"),
+        ("PUBLISH_GATE_CHECKS_PER_MINUTE", 0, "E006"),
+        ("PUBLISH_GATE_METER_PER_MINUTE", "60/m", "E006"),
         ("DATA_UPLOAD_MAX_MEMORY_SIZE", 100_000, "W002"),
     ],
 )

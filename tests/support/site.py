@@ -1,9 +1,9 @@
 """The standalone site in real processes: the demo command, gunicorn and a Celery worker."""
 
 import re
-import secrets
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 
 import httpx
@@ -18,11 +18,15 @@ class Site:
 
     def __init__(self, folder, **variables):
         self.folder, self._numbers = folder, count()
-        self.api_key = secrets.token_urlsafe(32)
-        variables = {"data_dir": folder / "data", "demo": 1, "api_key": self.api_key, **variables}
+        variables = {"data_dir": folder / "data", "demo": 1, **variables}
         self.env = clean_environment(
             **{f"PUBLISH_GATE_{name.upper()}": str(value) for name, value in variables.items()}
         )
+
+    @cached_property
+    def api_key(self):
+        """Made on first use, so the database must be migrated by then."""
+        return self.manage("gate_keys", "create", "tests").strip()
 
     def manage(self, *arguments):
         return run(program("publish-gate"), "manage", *arguments, env=self.env, cwd=self.folder)

@@ -1,0 +1,140 @@
+"""Marking a host's model as gated, so that no `save()` makes an unchecked text public."""
+
+from collections.abc import Collection, Iterator, Sequence
+from copy import copy
+from typing import Any, ClassVar
+
+from django.core import checks
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.utils.translation import gettext
+
+from contributions import services
+from contributions.errors import NotClearedError
+from contributions.message import worded
+from contributions.models import Check, Item
+from contributions.services.items import follow_row
+from gate.errors import InputError
+
+
+class GatedModel(models.Model):
+    """A save that makes a row public, or changes a public row's gated text, is a publish.
+
+    `clean()` reports a text that does not pass, so every ModelForm and the admin do, and `save()`
+    refuses it. Like all of Django's hooks, neither sees `QuerySet.update()` or a bulk write.
+    """
+
+    gate_fields: ClassVar[Sequence[str]] = ()
+    gate_kind: ClassVar[str] = ""
+    """By default the model's label, such as "blog.post"."""
+    gate_author: ClassVar[str] = "author"
+    """The attribute that holds a user, or an outside id."""
+    gate_public: ClassVar[str | None] = None
+    """The field or property that is true of a public row. With None, every row is public."""
+
+    gate_confirmed: Collection[str] = ()
+    """Ids of the questions that the author has confirmed."""
+    gate_check: Check | None = None
+    """The check that `clean()` or `save()` last made."""
+
+    class Meta:
+        abstract = True
+
+    def save(self, **options: Any) -> None:
+        after = self._publishing(options.get("update_fields"))
+        if after is None:
+            super().save(**options)
+            return
+        # Outside the transaction, so that a refused attempt stays on record.
+        self._require_pass(after)
+        with transaction.atomic():
+            if after._is_new:
+                # Only a stored row has an item, so its text was measured but has no check yet.
+                super().save(**options)
+                self._require_pass(self)
+                with services.publishing(self.gate_item, self.gate_text):
+                    return
+            with services.publishing(after.gate_item, after.gate_text):
+                super().save(**options)
+
+    @property
+    def gate_item(self) -> Item:
+        """This row's item, registered on first use."""
+        author = getattr(self, self.gate_author)
+        return follow_row(self, kind=self._gate_kind(), author=author, fields=self.gate_fields)
+
+    @property
+    def gate_text(self) -> dict[str, str]:
+        return {name: getattr(self, name) or "" for name in self.gate_fields}
+
+    @property
+    def gate_is_public(self) -> bool:
+        return self.gate_public is None or bool(getattr(self, self.gate_public))
+
+    def clean(self) -> None:
+        super().clean()
+        try:
+            if after := self._publishing():
+                self._require_pass(after)
+        except (InputError, NotClearedError) as error:
+            raise ValidationError(str(error), code="publish_gate") from None
+
+    @classmethod
+    def check(cls, **options: Any) -> list[checks.CheckMessage]:
+        errors = [checks.Error(p, obj=cls, id="publish_gate.E007") for p in cls._gate_problems()]
+        return [*super().check(**options), *errors]
+
+    @classmethod
+    def _gate_problems(cls) -> Iterator[str]:
+        textual = models.CharField | models.TextField
+        texts = [field.name for field in cls._meta.fields if isinstance(field, textual)]
+        if not cls.gate_fields or not set(cls.gate_fields) <= set(texts):
+            yield f"gate_fields must list some of the model's text fields: {', '.join(texts)}."
+        for setting in ("gate_author", "gate_public"):
+            name = getattr(cls, setting)
+            if name is not None and (not hasattr(cls, name) or callable(getattr(cls, name))):
+                yield f"{setting} is {name!r}, which is not a field or a property of the model."
+
+    @classmethod
+    def _gate_kind(cls) -> str:
+        # A proxy shares its rows, and so its items, with the model that it stands for.
+        return cls.gate_kind or (cls._meta.concrete_model or cls)._meta.label_lower
+
+    @property
+    def _is_new(self) -> bool:
+        return self._state.adding or self.pk is None
+
+    def _publishing(self, update_fields: Collection[str] | None = None) -> "GatedModel | None":
+        """The row as a save would leave it, if that save is a publish."""
+        stored = type(self)._base_manager.filter(pk=self.pk).first()
+        after = self
+        if stored and update_fields is not None:
+            after = copy(stored)
+            for name in update_fields:
+                setattr(after, name, getattr(self, name))
+        is_public_already = stored and stored.gate_is_public and stored.gate_text == after.gate_text
+        return after if after.gate_is_public and not is_public_already else None
+
+    def _require_pass(self, row: "GatedModel") -> None:
+        if row._is_new:
+            # An item for a row that may never be stored would keep the author's words from them.
+            check = services.measure(row._unstored_item(), row.gate_text)
+        else:
+            check = services.check_publish(
+                row.gate_item, row.gate_text, confirmed=self.gate_confirmed
+            )
+        self.gate_check = check
+        if not check.passed:
+            raise NotClearedError("not_passed", _explanation(check))
+
+    def _unstored_item(self) -> Item:
+        author = getattr(self, self.gate_author, None)
+        whose = {"outside_author" if isinstance(author, str) else "author": author}
+        return Item(kind=self._gate_kind(), field_names=list(self.gate_fields), **whose)
+
+
+def _explanation(check: Check) -> str:
+    if verdict := check.verdict:
+        policy = check.policy_version.policy
+        return " ".join(worded(reason, policy).message for reason in verdict.reasons)
+    return gettext("Nothing was published, and your text is safe. Please try again in a moment.")

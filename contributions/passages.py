@@ -1,0 +1,59 @@
+"""Finding the passages that two texts share. The index that stores this is `services.reuse`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from gate.attribution.comparison import REUSED, compare
+from gate.attribution.origins import attribute
+from gate.text.markup import BLANK
+from gate.text.runs import runs_of
+from gate.text.words import Mask, Words, ngrams, read
+
+# Two texts that share this many words in a row share a fingerprint. Less is a quotation.
+PASSAGE_WORDS = 15
+# A passage may be spread over this many words, so that a few changes do not hide it.
+PASSAGE_SPREAD = 20
+# The words in a fingerprint. Unrelated texts share shorter runs, and small edits break longer ones.
+RUN_WORDS = 7
+
+
+def fingerprints(words: Words, known: Iterable[Words] = ()) -> list[int]:
+    """The lowest run in every stretch of `PASSAGE_WORDS`, which keeps about one run in five.
+
+    This is winnowing: the choice depends only on the stretch, wherever it is pasted. Runs that are
+    in a `known` text are left out.
+    """
+    if len(words) < PASSAGE_WORDS:
+        return []
+    runs = ngrams(words.ids, RUN_WORDS)
+    chosen = set(sliding_window_view(runs, PASSAGE_WORDS - RUN_WORDS + 1).min(axis=1).tolist())
+    for text in known:
+        chosen.difference_update(ngrams(text.ids, RUN_WORDS).tolist())
+    # Signed, as databases store them. Sorted, so that two writers never wait for each other.
+    return sorted(value - 2**63 for value in chosen)
+
+
+def shared(words: Words, drafts: Sequence[Mapping[str, str]], source: Mapping[str, str]) -> Mask:
+    """The words that come from `source` and not from a draft."""
+    comparison = compare(words, drafts, [(REUSED, list(source.values()))])
+    return np.equal(attribute(comparison).origins, REUSED)
+
+
+def holds_a_passage(marked: Mask) -> bool:
+    return bool(np.convolve(marked, np.ones(PASSAGE_SPREAD, np.intp)).max() >= PASSAGE_WORDS)
+
+
+def stretches(words: Words, marked: Mask) -> list[str]:
+    """Each run of marked words, as a reader sees it."""
+    return [
+        words.shown[words.starts[first] : words.ends[end - 1]].replace(BLANK, "")
+        for first, end in zip(*runs_of(marked), strict=True)
+    ]
+
+
+def words_of(text: Mapping[str, str], drafts: Sequence[Mapping[str, str]] | None = None) -> Words:
+    """A text's words as the scorer reads them: a draft alone, an author's text with its drafts."""
+    parts = None if drafts is None else [part for draft in drafts for part in draft.values()]
+    return read(list(text.values()), drafts=parts)
