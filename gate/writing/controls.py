@@ -71,9 +71,7 @@ class Spoiler:
             "human": lambda p: p.sentences,
             "shuffled sentences": lambda p: self.off_topic(p, 1),
             "shuffled words": lambda p: _reword(p, lambda words: rng.sample(words, len(words))),
-            "random words": lambda p: _reword(
-                p, lambda words: rng.choices(self.words, k=len(words))
-            ),
+            "random words": self.random_words,
             "random letters": lambda p: _reword(
                 p, lambda words: [self._letters(len(w)) for w in words]
             ),
@@ -98,6 +96,9 @@ class Spoiler:
             "truncation": lambda p, share: truncated(p, _SHORTENING * share),
             "sentence order": self.reordered,
         }
+
+    def random_words(self, passage: Passage) -> Sentences:
+        return _reword(passage, lambda words: self.rng.choices(self.words, k=len(words)))
 
     def off_topic(self, passage: Passage, share: float) -> Sentences:
         sentences = list(passage.sentences)

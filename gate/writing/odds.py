@@ -39,8 +39,9 @@ def learn_odds(model: Model, documents: Sequence[Document]) -> Odds:
     if len(pool) >= controls.LEAST_PASSAGES and len({passage.document for passage in pool}) > 1:
         spoiler, chosen = controls.Spoiler(pool, rng), rng.choices(pool, k=_EXAMPLES)
         whole = passage_cues([passage.sentences for passage in chosen])
-        patchwork = passage_cues([spoiler.off_topic(passage, 1) for passage in chosen])
-        odds = replace(odds, continuity=_fit(whole, patchwork))
+        patchwork = [spoiler.off_topic(passage, 1) for passage in chosen]
+        salad = [spoiler.random_words(passage) for passage in chosen[::2]]
+        odds = replace(odds, continuity=_fit(whole, passage_cues(patchwork + salad)))
     if len(prompted := [d for d in documents if d.prompt and d.text.strip()]) >= BUCKET_WINDOWS:
         answers = rng.choices(prompted, k=_EXAMPLES)
         right = answer_cues(answers)

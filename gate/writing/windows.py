@@ -14,6 +14,8 @@ from gate.writing.counts import Floats
 
 # Statistics drift with length, so a longer text is judged in windows of 300 to 600 bytes.
 WINDOW_BYTES = 600
+# A text that is this little too long stays whole, as its halves would be too short to judge.
+_OVERSHOOT = 0.2
 # With fewer sentences than this, there is little to say of how they belong together.
 PASSAGE_SENTENCES = 3
 
@@ -52,7 +54,8 @@ class Windows:
         edges = offsets.take(np.append(words.part_starts, len(codes)))
         ends = np.minimum(np.append(starts[1:], edges[-1]), edges.take(text + 1) - 1)
         size = (np.diff(edges) - 1).take(text)
-        place = ((starts + ends) // 2 - edges.take(text)) * -(-size // most_bytes) // size
+        shares = np.maximum(np.ceil(size / most_bytes - _OVERSHOOT), 1).astype(np.intp)
+        place = ((starts + ends) // 2 - edges.take(text)) * shares // size
         new = (np.diff(text, prepend=-1) != 0) | (np.diff(place, prepend=-1) != 0)
         window, sentence_of = new.cumsum() - 1, opens.cumsum() - 1
         sizes = np.bincount(window, ends - starts).astype(np.intp)

@@ -62,7 +62,7 @@ STATISTICS = (
     Statistic("new_words", Axis.RELEVANCE, BOTH),
     Statistic("prompt_echo", Axis.RELEVANCE, HIGH),
     Statistic("answering", Axis.RELEVANCE, LOW, weight=30.0, is_odds=True),
-    Statistic("adding", Axis.RELEVANCE, LOW, weight=40.0, is_odds=True),
+    Statistic("adding", Axis.RELEVANCE, LOW, weight=25.0, is_odds=True),
 )
 
 

@@ -22,16 +22,14 @@ _NEARBY_SENTENCES = 6
 
 
 def measure(reading: Reading) -> dict[str, Floats]:
-    windows, subjects = reading.windows, reading.model.subjects
-    distinct = reading.is_content & ~repeats(within(windows.window_of, windows.words.ids))
-    word_vectors = subjects.matrix.take(subjects.listed.rows(windows.words.ids[distinct]), axis=0)
+    windows = reading.windows
     sentences, found = unit(reading.sentence_subjects), cues(reading)
     # The odds hold only for windows like those that they were fitted on.
     full = (windows.sizes >= WINDOW_BYTES // 2) & (
         np.bincount(windows.sentence_windows) >= PASSAGE_SENTENCES
     )
     return {
-        "word_cosine": _pairwise_cosine(windows.window_of[distinct], word_vectors, len(windows)),
+        "word_cosine": found[:, 1],
         "sentence_cosine": _pairwise_cosine(windows.sentence_windows, sentences, len(windows)),
         "adjacent_cosine": _nearby_cosine(windows, sentences, 1),
         "shared_words": found[:, 0],
@@ -42,7 +40,7 @@ def measure(reading: Reading) -> dict[str, Floats]:
 
 
 def cues(reading: Reading) -> Floats:
-    """A row for each window, NaN if it has one sentence: the signs that it is one passage."""
+    """A row for each window: shared words, word cosine and other signs that it is one passage."""
     windows = reading.windows
     once = np.flatnonzero(~repeats(within(windows.sentence_of, reading.stems)))
     owners, idf = windows.window_of.take(once), reading.idf.take(once)
@@ -55,7 +53,8 @@ def cues(reading: Reading) -> Floats:
     manners = reading.model.manners.sums(*manner_tokens(windows), len(windows.firsts))
     sentences = np.bincount(windows.sentence_windows)
     columns = [
-        shared,
+        np.where(sentences > 1, shared, np.nan),
+        _word_cosine(reading),
         np.sqrt(shared),
         surprise / np.sqrt(np.bincount(windows.window_of)),
         *(
@@ -65,7 +64,14 @@ def cues(reading: Reading) -> Floats:
         _quotes_out_of_turn(windows),
         np.sqrt(sentences),
     ]
-    return np.where(sentences[:, None] > 1, np.column_stack(columns), np.nan)
+    return np.column_stack(columns)
+
+
+def _word_cosine(reading: Reading) -> Floats:
+    windows, subjects = reading.windows, reading.model.subjects
+    distinct = reading.is_content & ~repeats(within(windows.window_of, windows.words.ids))
+    vectors = subjects.matrix.take(subjects.listed.rows(windows.words.ids[distinct]), axis=0)
+    return _pairwise_cosine(windows.window_of[distinct], vectors, len(windows))
 
 
 def _collocation(reading: Reading) -> Floats:

@@ -41,6 +41,8 @@ def cues(text: Reading, prompt: Reading) -> Floats:
         np.sqrt(ratio(shared_mass, np.sqrt(asked_mass * np.bincount(said_in, said_idf, count)))),
         np.sqrt(mean_by(pairs_in, np.isin(pairs, _runs(prompt, 2)[0]), count)),
         np.bincount(said_in, ~shared, count) > 0,
+        mean_by(text.text_of, text.is_content, count),
+        np.abs(np.log1p(sizes[0]) - np.log1p(sizes[1])) ** 0.5,
         repeated_share(text.text_of, text.stems, count),
         *np.log1p(sizes),
     ]
