@@ -28,6 +28,9 @@ class PolicyVersion(AppendOnly):
     note = models.TextField(blank=True)
 
     class Meta:
+        verbose_name_plural = _("tuning")
+        default_permissions = ()
+        permissions = [("change_policy", "Can calibrate and change policies")]
         constraints = [
             models.UniqueConstraint(fields=["kind", "number"], name="publish_gate_policy_number")
         ]

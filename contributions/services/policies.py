@@ -52,3 +52,17 @@ def save_policy(
         raise ConflictError(
             "policy_changed", f"Someone else has just saved version {number} of this policy."
         ) from None
+
+
+def roll_back(
+    to: PolicyVersion, *, by: AbstractBaseUser | None = None, based_on: PolicyVersion | None = None
+) -> PolicyVersion:
+    """Put an earlier version's settings and mode in force again, as a new version."""
+    note = f"Rolled back to version {to.number}."
+    return save_policy(to.kind, to.policy, mode=to.mode, by=by, note=note, based_on=based_on)
+
+
+def kinds() -> list[str]:
+    """Every kind that has a policy, which it gets with its first check."""
+    first_versions = PolicyVersion.objects.filter(number=1).order_by("kind")
+    return list(first_versions.values_list("kind", flat=True))
