@@ -23,7 +23,8 @@ class GatedModelForm(forms.ModelForm):  # type: ignore[type-arg]
                 field.strip = False
 
     def full_clean(self) -> None:
-        confirmed = forms.MultipleHiddenInput().value_from_datadict(self.data, {}, CONFIRMED_FIELD)
+        widget = forms.MultipleHiddenInput()
+        confirmed = widget.value_from_datadict(self.data, self.files, CONFIRMED_FIELD)
         self.instance.gate_confirmed, self.instance.gate_check = confirmed or (), None
         super().full_clean()
         self._ask_questions()

@@ -8,8 +8,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from gate.attribution.comparison import REUSED, compare
 from gate.attribution.origins import attribute
 from gate.text.markup import BLANK
-from gate.text.runs import runs_of
-from gate.text.words import Mask, Words, ngrams, read
+from gate.text.runs import cover, runs_of
+from gate.text.words import Ids, Mask, Words, ngrams, read
 
 # Two texts that share this many words in a row share a fingerprint. Less is a quotation.
 PASSAGE_WORDS = 15
@@ -17,6 +17,8 @@ PASSAGE_WORDS = 15
 PASSAGE_SPREAD = 20
 # The words in a fingerprint. Unrelated texts share shorter runs, and small edits break longer ones.
 RUN_WORDS = 7
+# Only phrases this long count towards a passage: texts on one subject share most of their words.
+PHRASE_WORDS = 3
 
 
 def fingerprints(words: Words, known: Iterable[Words] = ()) -> list[int]:
@@ -28,17 +30,22 @@ def fingerprints(words: Words, known: Iterable[Words] = ()) -> list[int]:
     if len(words) < PASSAGE_WORDS:
         return []
     runs = ngrams(words.ids, RUN_WORDS)
-    chosen = set(sliding_window_view(runs, PASSAGE_WORDS - RUN_WORDS + 1).min(axis=1).tolist())
-    for text in known:
-        chosen.difference_update(ngrams(text.ids, RUN_WORDS).tolist())
+    lowest = sliding_window_view(runs, PASSAGE_WORDS - RUN_WORDS + 1).min(axis=1)
     # Signed, as databases store them. Sorted, so that two writers never wait for each other.
-    return sorted(value - 2**63 for value in chosen)
+    return sorted(value - 2**63 for value in _runs_outside(lowest, known, RUN_WORDS))
 
 
 def shared(words: Words, drafts: Sequence[Mapping[str, str]], source: Mapping[str, str]) -> Mask:
     """The words that come from `source` and not from a draft."""
     comparison = compare(words, drafts, [(REUSED, list(source.values()))])
     return np.equal(attribute(comparison).origins, REUSED)
+
+
+def verbatim(words: Words, source: Words, known: Iterable[Words]) -> Mask:
+    """The words in phrases that `source` has, and no `known` text. Far quicker than `shared`."""
+    theirs = _runs_outside(ngrams(source.ids, PHRASE_WORDS), known, PHRASE_WORDS)
+    starts = np.flatnonzero([run in theirs for run in ngrams(words.ids, PHRASE_WORDS).tolist()])
+    return cover(starts, starts + PHRASE_WORDS, len(words))
 
 
 def holds_a_passage(marked: Mask) -> bool:
@@ -57,3 +64,7 @@ def words_of(text: Mapping[str, str], drafts: Sequence[Mapping[str, str]] | None
     """A text's words as the scorer reads them: a draft alone, an author's text with its drafts."""
     parts = None if drafts is None else [part for draft in drafts for part in draft.values()]
     return read(list(text.values()), drafts=parts)
+
+
+def _runs_outside(runs: Ids, known: Iterable[Words], size: int) -> set[int]:
+    return set(runs.tolist()).difference(*(ngrams(text.ids, size).tolist() for text in known))

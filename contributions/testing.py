@@ -22,24 +22,26 @@ DRAFT = (
 )
 
 _CHOICES = {
-    "who": "my aunt,our neighbour,his brother,the baker,her teacher,that driver,a stranger,"
-    "their doctor,my cousin,the farmer,an old friend,your father",
-    "did": "painted,carried,borrowed,repaired,found,sold,dropped,washed,bought,hid,opened,moved",
-    "what": "a green ladder,the broken radio,some empty boxes,two wooden chairs,an iron kettle,"
-    "those heavy curtains,a small boat,the spare key,three glass jars,this leather bag,"
-    "several blue plates,one rusty bicycle",
-    "where": "behind the station,near the river,outside our school,at the market,in her garden,"
-    "under the bridge,beside the church,on his porch,across the street,inside their shed",
-    "when": "last winter,on Monday,before breakfast,after lunch,years ago,this morning,"
-    "during the storm,around midnight,in April,yesterday evening",
+    "who": "aunt neighbour brother baker teacher driver doctor cousin farmer friend father niece "
+    "landlord dentist uncle sister plumber nurse mother tailor nephew boss coach grandson",
+    "did": "painted carried borrowed repaired found sold dropped washed bought hid opened moved "
+    "lost ordered polished kept wrapped measured returned noticed packed cleaned broke fetched",
+    "such": "green broken empty wooden heavy small spare rusty yellow narrow cheap dusty tall "
+    "plastic shiny crooked purple wet tiny round fancy plain striped battered",
+    "what": "ladder radio box chair kettle curtain boat key jar bag plate bicycle lamp mirror "
+    "basket clock guitar bucket blanket suitcase hammer table camera helmet",
+    "where": "station river school market garden bridge church porch street shed library garage "
+    "harbour bakery hospital park museum barn hotel kitchen office beach factory theatre",
+    "by": "behind near outside at beside opposite inside by",
+    "whose": "my our his her their your",
 }
 _SENTENCES = (
-    "{who} {did} {what} {where} {when}.",
-    "{when}, {who} {did} {what} {where}.",
-    "I heard that {who} {did} {what} {when}.",
-    "Nobody knows why {who} {did} {what} {where}.",
-    "We laughed when {who} {did} {what}.",
-    "It was {when} that {who} {did} {what}.",
+    "{whose} {who} {did} a {such} {what} {by} the {where}.",
+    "{by} the {where}, {whose} {who} {did} some {such} {what}.",
+    "I think {whose} {who} {did} that {such} {what} {by} our {where}.",
+    "Why {whose} {who} {did} this {such} {what} is unclear.",
+    "We laughed when {whose} {who} {did} one {such} {what}.",
+    "Yesterday {whose} {who} {did} another {such} {what} {by} their {where}.",
 )
 
 
@@ -47,7 +49,7 @@ def own_paragraph(seed: int | None = None) -> str:
     """About 60 words that earn credit. Each call gives others, since a paragraph earns it once."""
     chance = random.Random(seed)
     count = len(_SENTENCES)
-    drawn = {slot: chance.sample(words.split(","), count) for slot, words in _CHOICES.items()}
+    drawn = {slot: chance.sample(words.split(), count) for slot, words in _CHOICES.items()}
     sentences = [
         sentence.format(**{slot: words.pop() for slot, words in drawn.items()})
         for sentence in chance.sample(_SENTENCES, count)

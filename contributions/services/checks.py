@@ -31,7 +31,7 @@ def check_publish(item: Item, text: Text, *, confirmed: Collection[str] = ()) ->
     """Check a text that its author wants to publish. With a queue, it may still be pending.
 
     Asking again about the same thing gives the same check, so a retry or a double click is safe.
-    Each new check counts against the author's rate limit, past which this raises `RateLimitedError`.
+    A new check counts against the author's rate limit, past which this raises `RateLimitedError`.
     """
     check, is_new = _store(attempt(item, text, confirmed))
     if check.status != Status.PENDING:

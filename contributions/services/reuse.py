@@ -65,12 +65,15 @@ def _reused(
     """Each word belongs to the earliest source that has it, which may be of this very item."""
     own, reused = np.zeros((2, len(words)), np.bool_)
     sources = Source.objects.filter(pk__in=source_ids).select_related("item", "draft", "checked")
+    known = [passages.words_of(draft) for draft in drafts]
     for source in sources.order_by("pk"):
-        shared = passages.shared(words, drafts, in_order(source.item, source.text))
+        text = in_order(source.item, source.text)
         if source.item_id == check.item_id:
-            own |= shared
-        elif passages.holds_a_passage(shared & ~own):
-            reused |= shared & ~own
+            own |= passages.shared(words, drafts, text)
+        elif passages.holds_a_passage(
+            passages.verbatim(words, passages.words_of(text), known) & ~own
+        ):
+            reused |= passages.shared(words, drafts, text) & ~own
     return passages.stretches(words, reused)
 
 

@@ -62,7 +62,7 @@ def score(check_id: UUID) -> None:
 
 
 def decide(check: Check) -> reuse.Findings:
-    """Consult the index as it is now, and set the `DECISION` on this instance. Nothing is stored."""
+    """Consult the index as it is now, and set this instance's `DECISION`. Nothing is stored."""
     drafts = _drafts(check)
     findings = reuse.look_up(check, [in_order(check.item, draft.text) for draft in drafts])
     check.reused = findings.reused
