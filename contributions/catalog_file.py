@@ -1,5 +1,6 @@
 """The file that `gate_import` reads."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,9 @@ from typing import Any
 from gate.errors import InputError
 from gate.files import Row, read_rows
 from gate.text.fields import Text
+
+# What a spreadsheet makes of a whole number: "42.0", or "1.2E+15". Either would name another item.
+REWRITTEN_NUMBER = re.compile(r"\d+[.,]0+|\d[.,]\d+E\+\d+")
 
 
 def rows_by_id(path: Path) -> dict[str, list[Row]]:
@@ -46,7 +50,12 @@ def _name(row: Row, column: str) -> str:
     value = row.values.get(column)
     if value is None:
         return ""
-    return str(value) if type(value) is int else row.text(column).strip()
+    name = str(value) if type(value) is int else row.text(column).strip()
+    if REWRITTEN_NUMBER.fullmatch(name):
+        raise InputError(
+            f"{row.place}: the {column} {name!r} looks rewritten. Export that column as text."
+        )
+    return name
 
 
 def _text(row: Row, column: str) -> Text | None:

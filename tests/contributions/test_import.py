@@ -89,3 +89,9 @@ def test_a_bad_row_is_named_and_the_rest_are_imported(run_import, capsys, row, c
     assert "line 1" in first_error
     assert cause in first_error
     assert Item.objects.get().target_id == "1"
+
+
+@pytest.mark.parametrize("rewritten", ["42.0", "1.23457E+15"])
+def test_an_id_that_a_spreadsheet_rewrote_is_refused(run_import, rewritten):
+    with pytest.raises(CommandError, match=r"line 2.*Export that column as text"):
+        run_import(f"id,author,draft\n{rewritten},a,Hello")
