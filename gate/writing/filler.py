@@ -1,9 +1,12 @@
 """Words that fill space: lorem ipsum, counting, and common words backwards or in ROT13."""
 
 import codecs
-from collections.abc import Sequence
 
+import numpy as np
 from icu4py.messageformat import MessageFormat
+
+from gate.text.words import Words, read
+from gate.writing.counts import Counts, Floats
 
 # The placeholder text, and the passage of Cicero from which it was cut.
 _LOREM = """
@@ -36,18 +39,31 @@ totam tristique turpis ullam ullamco ullamcorper ultrices ultricies unde urna ut
 velit venenatis veniam veritatis vero vestibulum vitae vivamus viverra volutpat voluptas voluptate
 voluptatem voluptates voluptatibus voluptatum vulputate
 """
+_LISTED_SHARE = 0.01
+_CIPHERED_WORDS = 2000
 _COUNTED = (*range(200), *range(200, 1001, 100))
 # wordfreq's codes that ICU knows by another.
 _ICU_LOCALES = {"sh": "hr"}
 
 
-def filler_words(code: str) -> str:
-    """The words that pad a text in this language by being there at all."""
+def filler_shares(code: str, words: Words, shares: Floats) -> Counts:
+    """Each word's share of the kind of filler that has it, given the language's own word list."""
     spell = MessageFormat("{number, spellout}", _ICU_LOCALES.get(code, code))
-    return " ".join([_LOREM, *(spell.format({"number": number}) for number in _COUNTED)])
-
-
-def ciphered_words(common_words: Sequence[str]) -> str:
-    """What these words become in a text that is reversed or in ROT13."""
-    text = " ".join(common_words)
-    return f"{text[::-1]} {codecs.encode(text, 'rot13')}"
+    numbers = " ".join(spell.format({"number": number}) for number in _COUNTED)
+    common = [
+        words.shown[start:end]
+        for start, end in zip(words.starts[:_CIPHERED_WORDS], words.ends, strict=False)
+    ]
+    ciphered = [(word[::-1], share) for word, share in zip(common, shares, strict=False)]
+    ciphered += [
+        (codecs.encode(word, "rot13"), share)
+        for word, share in zip(common, shares, strict=False)
+        if word.isascii()
+    ]
+    found = read([_LOREM, numbers, *(word for word, _ in ciphered)], markup=False)
+    weights = [_LISTED_SHARE, _LISTED_SHARE, *(share for _, share in ciphered)]
+    by_word = np.repeat(weights, np.diff(found.part_bounds))
+    # A word that is listed twice, as "twenty" is in every number that has it, counts once.
+    order = np.argsort(-by_word, kind="stable")
+    ids, first = np.unique(found.ids.take(order), return_index=True)
+    return Counts.listing(ids, by_word.take(order).take(first))

@@ -1,29 +1,37 @@
 """Which language each of the author's words is read in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from pathlib import Path
 
 import numpy as np
 
-from gate.text.words import Ids, Indices, Words, read
-from gate.writing import packaged
+from gate.text.words import Ids, Indices, read
+from gate.writing import archive, packaged
 from gate.writing.counts import Counts, Floats
-from gate.writing.language import Language, packaged_language
-from gate.writing.scripts import HAN, Script
+from gate.writing.language import Language, Usage, packaged_language
+from gate.writing.scripts import HAN, LATIN, SCRIPTS, Script
 from gate.writing.spelling import Spelling
 
+PACK_CODE = "the pack's language"
 # The commonest words of each language: enough to tell it from the others and to show its spelling.
 _HEAD_WORDS = 600
-# A word speaks for a language by the log of how much commoner than this it is there.
-_FLOOR = 2e-5
-# The votes for which a further language is loaded: in all, and for each word that could vote.
+# A word votes for a language by the log of how much commoner than this it is there.
+_VOTE_FLOOR = 2e-5
+# The votes for which a language is loaded: in all, and for each word that could vote.
 _MIN_VOTES = 15.0
 _MIN_VOTES_A_WORD = 0.15
 _MAX_LANGUAGES = 3
-_VOTERS = 2000
+_MAX_VOTERS = 1000
+# If the script's first language has this share of the words, the others are not even read.
+_PLAINLY_KNOWN = 0.93
 # A word is read in the language that best explains this many words around it.
 _NEIGHBOURS = 15
+_UNKNOWN_SHARE = 1e-7
+# A pack is in a packaged language if that has this share of the pack's running text.
+_SAME_LANGUAGE = 0.7
+_PACKS_KEPT = 8
 
 
 @dataclass(frozen=True)
@@ -42,32 +50,22 @@ def family(script: Script) -> Family:
     lists = [packaged.word_list(code, _HEAD_WORDS) for code in script.languages]
     words = read([listed.shown for listed, _ in lists], markup=False)
     heads = Counts.of(words.ids)
-    votes = np.column_stack([_votes(Counts.of(w.ids, shares)[heads.ids]) for w, shares in lists])
-    spelling = (
-        None
-        if script is HAN
-        else Spelling.learn(words, script.keys, np.flatnonzero(~words.numeric))
-    )
-    return Family(heads, votes, spelling)
+    shares = np.column_stack([Counts.of(listed.ids, shares)[heads.ids] for listed, shares in lists])
+    spelt = np.flatnonzero(~words.numeric)
+    spelling = None if script is HAN else Spelling.learn(words, script.keys, spelt)
+    return Family(heads, np.log1p(shares / _VOTE_FLOOR), spelling)
 
 
-def languages_of(script: Script, ids: Ids) -> list[Language]:
-    """The few languages that explain these words, the one that explains most of them first."""
-    first = packaged_language(script.languages[0], script)
-    ids = ids[:: len(ids) // _VOTERS + 1]
-    if len(script.languages) == 1 or (first.lexicon[ids] > 0).mean() > 0.93:
-        return [first]
-    kin = family(script)
-    votes = kin.votes.take(kin.heads.rows(ids), axis=0)
-    codes: list[str] = []
-    while len(codes) < _MAX_LANGUAGES:
-        totals = votes.sum(axis=0)
-        best = int(totals.argmax())
-        if totals[best] < max(_MIN_VOTES, _MIN_VOTES_A_WORD * len(ids)):
-            break
-        codes.append(script.languages[best])
-        votes = np.maximum(votes - votes[:, best, None], 0)
-    return [packaged_language(code, script) for code in codes] or [first]
+def languages_of(script: Script, added: Ids, drafted: Ids, pack: Language | None) -> list[Language]:
+    """The languages that the added words may be in: their own, the draft's, and the pack's."""
+    found = []
+    if script.languages:
+        found = _voted(script, added)
+        found += [home for home in _voted(script, drafted)[:1] if home not in found]
+        found = found or [packaged_language(script.languages[0], script)]
+    if pack is None or pack.script is not script:
+        return found
+    return [pack, *(language for language in found if language.code != pack.code)]
 
 
 def share_out(languages: list[Language], ids: Ids) -> Iterator[tuple[Language, Indices]]:
@@ -76,15 +74,53 @@ def share_out(languages: list[Language], ids: Ids) -> Iterator[tuple[Language, I
         yield languages[0], np.arange(len(ids))
         return
     window = np.ones(min(_NEIGHBOURS, len(ids)))
-    fits = [
-        np.convolve(np.log1p(language.lexicon[ids] / 1e-8), window, "same")
-        for language in languages
-    ]
-    best = np.argmax(fits, axis=0)
+    fits = [np.log1p(language.lexicon[ids] / _UNKNOWN_SHARE) for language in languages]
+    best = np.argmax([np.convolve(fit, window, "same") for fit in fits], axis=0)
     for number, language in enumerate(languages):
         if len(own := np.flatnonzero(best == number)):
             yield language, own
 
 
-def _votes(shares: Floats) -> Floats:
-    return np.log1p(shares / _FLOOR)
+def pack_language(path: str) -> Language:
+    """The language of a pack, read again whenever the file has changed."""
+    file = Path(path)
+    return _pack_language(file, file.stat().st_mtime_ns if file.exists() else None)
+
+
+@lru_cache(_PACKS_KEPT)
+def _pack_language(file: Path, modified: int | None) -> Language:
+    """A pack adds to what the packages know of its language, so a small one does no harm."""
+    usage = archive.load(file, Usage, "usage")
+    script = next(script for script in SCRIPTS if script.name == usage.script)
+    ids, shares = usage.lexicon.ids[:-1], usage.lexicon.values[:-1] / usage.lexicon.total
+    running = np.random.default_rng(0).choice(ids, _MAX_VOTERS, p=shares)
+    kin = _voted(script, running)[:1] if script.languages else []
+    if kin and (kin[0].lexicon[running] > 0).mean() >= _SAME_LANGUAGE:
+        base, added_shares = kin[0], kin[0].lexicon.values[:-1]
+        added_ids, shares = base.lexicon.ids[:-1], shares / 2
+        lexicon = Counts.of(np.append(ids, added_ids), np.append(shares, added_shares / 2))
+        return replace(base, lexicon=lexicon, own_pairs=usage.pairs)
+    filler = packaged_language(packaged.ENGLISH, LATIN).filler
+    lexicon = Counts.of(np.append(ids, filler.ids[:-1]), np.append(shares, np.zeros(len(filler))))
+    return Language(PACK_CODE, script, lexicon, filler, usage.spelling, usage.pairs)
+
+
+def _voted(script: Script, ids: Ids) -> list[Language]:
+    """The few languages that explain these words, the one that explains most of them first."""
+    if not len(ids):
+        return []
+    ids = ids[:: len(ids) // _MAX_VOTERS + 1]
+    first = packaged_language(script.languages[0], script)
+    if len(script.languages) == 1 or (first.lexicon[ids] > 0).mean() >= _PLAINLY_KNOWN:
+        return [first]
+    kin = family(script)
+    votes = kin.votes.take(kin.heads.rows(ids), axis=0)
+    found: list[Language] = []
+    while len(found) < _MAX_LANGUAGES:
+        totals = votes.sum(axis=0)
+        best = int(totals.argmax())
+        if totals[best] < max(_MIN_VOTES, _MIN_VOTES_A_WORD * len(ids)):
+            break
+        found.append(packaged_language(script.languages[best], script))
+        votes = np.maximum(votes - votes[:, best, None], 0)
+    return found

@@ -13,19 +13,20 @@ import numpy as np
 
 from gate.text.folding import package_folder
 from gate.text.words import Ids, Words, read
-from gate.writing.counts import Counts, Floats, Pairs
+from gate.writing.counts import Floats, Pairs
 
 ENGLISH = "en"
 THAI = "th"
 # Past this, words are rarer than one in a million, where wordfreq's small lists stop too.
 _THAI_WORDS = 20_000
+_THAI_CORPUS_WORDS = 33e6
 # Files are tokenised piece by piece, which keeps the memory that it takes small.
 _PIECE_BYTES = 1 << 17
 _NOT_COUNTS = bytes(set(range(256)) - set(b"0123456789\n"))
 
 
 def word_list(code: str, limit: int | None = None) -> tuple[Words, Floats]:
-    """A language's commonest words, and how often each occurs."""
+    """A language's commonest words, and the share of running text that each makes up."""
     entries: list[str] = []
     shares: list[float] = []
     for share, group in _thai_groups() if code == THAI else _wordfreq_groups(code):
@@ -39,10 +40,9 @@ def word_list(code: str, limit: int | None = None) -> tuple[Words, Floats]:
     return words, np.repeat(shares, np.diff(words.part_bounds))
 
 
-@cache
-def english_dictionary() -> Counts:
+def english_dictionary() -> Ids:
     """English words, far into the rare ones."""
-    return Counts.of(_symspell("frequency_dictionary_en_82_765.txt", 1)[0][:, 0])
+    return _symspell("frequency_dictionary_en_82_765.txt", 1)[0][:, 0]
 
 
 @cache
@@ -66,7 +66,7 @@ def _thai_groups() -> Iterator[tuple[float, list[str]]]:
     with (package_folder("pythainlp") / "corpus/tnc_freq.txt").open(encoding="utf-8") as file:
         for line in islice(file, _THAI_WORDS):
             word, _, count = line.rpartition("\t")
-            yield float(count), [word]
+            yield int(count) / _THAI_CORPUS_WORDS, [word]
 
 
 def _symspell(name: str, width: int) -> tuple[Ids, Floats]:

@@ -6,25 +6,28 @@ model: one odd word changes nothing, and a long run of padding does not spill ov
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gate.text.words import Mask
 from gate.writing.counts import Floats
 
-# Evidence is in nats. A text that is all padding must show twice `_EDGE`, padding at one end of
-# it `_EDGE + _CHANGE`, and padding in the middle of real writing (or the reverse) twice `_CHANGE`.
-_EDGE = 3.5
-_CHANGE = 8.0
-LEAST_EVIDENCE = 2 * _EDGE
+# What a text that is all padding must show, in nats: half of it for each of its ends.
+LEAST_EVIDENCE = 8.0
+# What it costs to change label where a sentence or a stretch starts, and anywhere else.
+_CHANGE_AT_SEAM = 8.0
+_CHANGE = 11.0
 # Words further apart than this do not bear on each other.
 _REACH = 512
 
 
-def padded(evidence: Floats) -> Mask:
+def padded(evidence: Floats, seams: Mask) -> Mask:
     """The words that some row of `evidence` puts in a run of padding."""
     suspect = evidence[strongest(evidence) > LEAST_EVIDENCE].astype(np.float32)
     if not len(suspect):
-        return np.zeros(evidence.shape[1], np.bool_)
-    before, after = np.split(_carried(np.concatenate([suspect, suspect[:, ::-1]])), 2)
+        return np.zeros(len(seams), np.bool_)
+    costs = np.where(seams[1:], _CHANGE_AT_SEAM, _CHANGE)
+    both_ways = np.stack([suspect, suspect[:, ::-1]])
+    before, after = _carried(both_ways, np.stack([costs, costs[::-1]])[:, None])
     return np.any(before + suspect + after[:, ::-1] > 0, axis=0)
 
 
@@ -34,20 +37,19 @@ def strongest(evidence: Floats) -> Floats:
     return np.max(sums - np.minimum.accumulate(np.minimum(sums, 0), axis=1), axis=1)
 
 
-def _carried(evidence: Floats) -> Floats:
-    """What the words before each word say of it: `x = clip(x + evidence, -_CHANGE, _CHANGE)`.
+def _carried(evidence: NDArray[np.float32], costs: Floats) -> NDArray[np.float32]:
+    """What the words before each word say of it: `x = clip(x + evidence, -cost, cost)`.
 
     Two such steps in a row are again a shift and a clip, so the steps are joined by doubling.
     """
-    shift = np.roll(evidence, 1, axis=1)
-    limits = np.empty((2, *shift.shape), shift.dtype)
-    limits[0], limits[1], limits[:, :, 0] = -_CHANGE, _CHANGE, -_EDGE
+    shift = np.roll(evidence, 1, axis=-1)
+    limits = np.full((2, *shift.shape), -LEAST_EVIDENCE / 2, np.float32)
+    limits[0, ..., 1:], limits[1, ..., 1:] = -costs, costs
     step = 1
-    while step < min(shift.shape[1], _REACH):
-        low, high = limits[:, :, step:]
-        limits[:, :, step:] = np.minimum(
-            np.maximum(limits[:, :, :-step] + shift[:, step:], low), high
-        )
-        shift[:, step:] = shift[:, :-step] + shift[:, step:]
+    while step < min(shift.shape[-1], _REACH):
+        moved = limits[..., :-step] + shift[..., step:]
+        np.maximum(moved, limits[0, ..., step:], out=moved)
+        limits[..., step:] = np.minimum(moved, limits[1, ..., step:], out=moved)
+        shift[..., step:] = shift[..., :-step] + shift[..., step:]
         step *= 2
     return np.clip(shift, limits[0], limits[1])

@@ -11,9 +11,10 @@ from gate.writing import runs
 from gate.writing.axes import STATISTICS, Axis, measure
 from gate.writing.counts import Floats
 from gate.writing.documents import Document
-from gate.writing.evidence import SIGNALS, weigh
+from gate.writing.layout import Layout
 from gate.writing.pack import Pack
 from gate.writing.reference import by_axis
+from gate.writing.signals import SIGNALS, weigh
 from gate.writing.windows import Windows
 
 # Lexical and syntax evidence saturates, so that a text with no words or no order is bad by a set
@@ -145,7 +146,7 @@ def _with_default_data(document: Document) -> Score:
     words = read(document.text)
     if not len(words):
         return _NO_WORDS
-    by_word, off = weigh(words, np.ones(len(words), np.bool_))
+    by_word, off = weigh(Layout.of(words), np.ones(len(words), np.bool_))
     windows = np.array_split(by_word, -(-len(words) // _DEFAULT_WINDOW_WORDS), axis=1)
     strongest = np.mean([runs.strongest(window) for window in windows], axis=0)
     worst: dict[Axis, tuple[float, str]] = {}

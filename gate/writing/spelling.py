@@ -18,6 +18,8 @@ _IN_ALPHABET = 2e-4
 _BACKOFF = 3.0
 # One letter in so many is a slip of the finger.
 _SLIPS = 0.01
+# In garbled text, this share of the letters has nothing to do with the two before.
+_GARBLED = 0.4
 _MASH_WORD_LETTERS = 5
 
 
@@ -28,12 +30,13 @@ class Spelling:
     symbols: Indices
     """The symbol of each folded byte."""
     log_chances: Floats
+    letters: Floats
+    """The chance of each symbol, whatever stands before it."""
     keys: tuple[str, ...]
 
     @classmethod
-    def learn(cls, words: Words, keys: Sequence[str] = (), at: Indices | None = None) -> Self:
-        """From a list of words, or those of them `at` these places."""
-        at = np.arange(len(words)) if at is None else at
+    def learn(cls, words: Words, keys: Sequence[str], at: Indices) -> Self:
+        """From the words `at` these places."""
         seen = np.bincount(_letters(words, at)[0], minlength=256)
         alphabet = np.argsort(-seen)[
             : min((seen > _IN_ALPHABET * seen.sum()).sum(), _MAX_SYMBOLS - 2)
@@ -43,18 +46,23 @@ class Spelling:
         symbols[alphabet] = np.arange(1, size - 1)
         triples = np.bincount(_trigrams(words, at, symbols, size)[0], minlength=size**3)
         counts = triples.reshape(size, size, size)
-        chances = np.full(size, 1 / size)
-        for level in (counts.sum(axis=(0, 1)), counts.sum(axis=0), counts):
+        chances = letters = (counts.sum(axis=(0, 1)) + 1) / (counts.sum() + size)
+        for level in (counts.sum(axis=0), counts):
             weight = _BACKOFF * np.maximum((level > 0).sum(axis=-1, keepdims=True), 1)
             chances = (level + weight * chances) / (level.sum(axis=-1, keepdims=True) + weight)
-        return cls(symbols, np.log((1 - _SLIPS) * chances + _SLIPS / size), tuple(keys))
+        return cls(symbols, np.log((1 - _SLIPS) * chances + _SLIPS / size), letters, tuple(keys))
 
-    def log_chance(self, words: Words, at: Indices) -> tuple[Floats, Floats]:
-        """The log chance of each word as it is spelt here, and as the likeliest kind of mash."""
+    def log_chances_of(self, words: Words, at: Indices) -> tuple[Floats, Floats, Floats]:
+        """The log chance of each word: as spelt here, as garbled, and as the likeliest mash."""
         size = len(self.log_chances)
         trigrams, starts = _trigrams(words, at, self.symbols, size)
-        mash = np.add.reduceat(self._mash.take(trigrams % size**2, axis=1), starts, axis=1)
-        return np.add.reduceat(self.log_chances.take(trigrams), starts), mash.max(axis=0)
+        spelt = self.log_chances.take(trigrams)
+        garbled = np.log(
+            (1 - _GARBLED) * np.exp(spelt) + _GARBLED * self.letters.take(trigrams % size)
+        )
+        mash = self._mash.take(trigrams % size**2, axis=1)
+        sums = np.add.reduceat(np.vstack([spelt, garbled, mash]), starts, axis=1)
+        return sums[0], sums[1], sums[2:].max(axis=0)
 
     @cached_property
     def _mash(self) -> Floats:

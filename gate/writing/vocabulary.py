@@ -68,7 +68,13 @@ class Vocabulary:
 
 def stems(words: Words) -> Ids:
     """Each word's first letters, which most of its forms share."""
-    return _letters(words, words.bounds[:-1], np.minimum(np.diff(words.bounds), _STEM_LETTERS))
+    return beginnings(words, _STEM_LETTERS, np.arange(len(words)))
+
+
+def beginnings(words: Words, letters: int, at: Indices) -> Ids:
+    """An id for the first few letters of the words `at` these places."""
+    starts = words.bounds.take(at)
+    return _letters(words, starts, np.minimum(words.bounds.take(at + 1) - starts, letters))
 
 
 def _endings(words: Words) -> Ids:

@@ -1,0 +1,81 @@
+"""Each added word's evidence of padding, in nats: above zero for padding, below for writing.
+
+Each signal is about the log of how much likelier a word is in one kind of padding than in real
+writing. It is clipped, so that no single word decides.
+"""
+
+import numpy as np
+
+from gate.text.words import Indices, Mask
+from gate.writing.counts import Floats
+from gate.writing.identify import languages_of, share_out
+from gate.writing.language import Language
+from gate.writing.layout import NO_SCRIPT, Layout
+from gate.writing.scripts import SCRIPTS
+from gate.writing.signals import lexical
+from gate.writing.signals.order import order
+from gate.writing.signals.repetition import repetition
+
+SIGNALS = ("spelling", "filler", "vocabulary", "order", "repetition")
+SPELLING, FILLER, VOCABULARY, ORDER, REPETITION = range(len(SIGNALS))
+
+# A few words in another script are names or symbols, and not worth loading a language for.
+_SCRIPT_WORDS = 5
+# So much of the draft shows its language, its own words and how they follow each other.
+_DRAFT_WORDS = 1500
+_LANGUAGE_WORDS = 100
+# Under this share of known words, a text is in no language that there is data for.
+_KNOWN_SHARE = 0.5
+# Rare words in a sound order are technical writing, and in no order they are from a dictionary.
+_ORDER_IN_VOCABULARY = 0.5
+
+
+def weigh(
+    layout: Layout, added: Mask, pack: Language | None = None
+) -> tuple[Floats, dict[str, str]]:
+    """A row for each signal with a column for each added word, and why any signal was off."""
+    words, at = layout.words, np.flatnonzero(added)
+    evidence, off = np.zeros((len(SIGNALS), len(at))), dict[str, str]()
+    scripts = layout.scripts.take(at)
+    lettered = np.flatnonzero(scripts != NO_SCRIPT)
+    evidence[REPETITION, lettered] = repetition(words, at.take(lettered))
+    for number in np.flatnonzero(np.bincount(scripts.take(lettered)) >= _SCRIPT_WORDS):
+        columns = np.flatnonzero(scripts == number)
+        ids = words.ids.take(at.take(columns))
+        drafted = np.flatnonzero((layout.scripts == number) & ~added)[:_DRAFT_WORDS]
+        languages = languages_of(
+            SCRIPTS[number], ids, words.ids.take(drafted[:_LANGUAGE_WORDS]), pack
+        )
+        if not languages:
+            spelling = lexical.spelt_unlike_draft(words, at.take(columns), drafted)
+            evidence[SPELLING, columns] = 0 if spelling is None else spelling
+            unrun = SIGNALS[SPELLING if spelling is None else FILLER : REPETITION]
+            off |= dict.fromkeys(unrun, "there is no data for this script")
+            continue
+        for language, own in share_out(languages, ids):
+            own = columns.take(own)
+            evidence[:REPETITION, own], missing = _in_language(
+                language, layout, at.take(own), drafted
+            )
+            if 2 * len(own) >= len(columns):
+                off |= missing
+    return evidence, off
+
+
+def _in_language(
+    language: Language, layout: Layout, at: Indices, drafted: Indices
+) -> tuple[Floats, dict[str, str]]:
+    rows = language.lexicon.rows(layout.words.ids.take(at))
+    spelling, vocabulary = lexical.spelling_and_vocabulary(language, layout, at, rows, drafted)
+    off: dict[str, str] = {}
+    ordering = order(language, layout, at, drafted)
+    if np.count_nonzero(language.lexicon.values.take(rows)) < _KNOWN_SHARE * len(at):
+        off["order"] = "the words are of no language that there is data for"
+    elif ordering is None:
+        off["order"] = f"there is no data on word order for {language.code}"
+    if ordering is None:
+        ordering = np.zeros(len(at))
+    vocabulary += _ORDER_IN_VOCABULARY * ordering
+    return np.array(
+        [spelling, lexical.filler(language, layout.words, at, rows), vocabulary, ordering]
+    ), off
