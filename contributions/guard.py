@@ -9,12 +9,15 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from contributions import services
-from contributions.errors import NotClearedError
+from contributions.errors import ConflictError, NotClearedError
 from contributions.message import field_labels, render_check
 from contributions.models import Item
+from contributions.services import reviews
 from gate.errors import InputError, TooLongError
 
 CONFIRMED_FIELD = "publish_gate_confirmed"
+APPEAL_FIELD = "publish_gate_appeal"
+STATEMENT_FIELD = "publish_gate_statement"
 
 
 def guard_publish(
@@ -31,12 +34,16 @@ def guard_publish(
         text = {name: request.POST.get(name, "") for name in item.field_names}
     try:
         check = services.check_publish(item, text, confirmed=request.POST.getlist(CONFIRMED_FIELD))
+        if APPEAL_FIELD in request.POST:
+            # If it cannot be appealed, the check's own message says why.
+            with suppress(ConflictError):
+                reviews.appeal(check, request.POST.get(STATEMENT_FIELD, ""))
     except InputError as error:
         too_long = isinstance(error, TooLongError)
         status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE if too_long else HTTPStatus.BAD_REQUEST
         return _page(request, item, text, _notice("error", str(error)), status)
     if not check.passed:
-        return _page(request, item, text, render_check(check))
+        return _page(request, item, text, render_check(check, as_page=True))
     with suppress(NotClearedError), services.publishing(item, text):
         return publish(dict(text))
     # A draft or a policy arrived in the moment since the check.
@@ -55,7 +62,7 @@ def _page(
     status: HTTPStatus = HTTPStatus.OK,
 ) -> HttpResponse:
     labels = field_labels(item)
-    own = {*labels, CONFIRMED_FIELD, "csrfmiddlewaretoken"}
+    own = {*labels, CONFIRMED_FIELD, APPEAL_FIELD, STATEMENT_FIELD, "csrfmiddlewaretoken"}
     context = {
         "message": message,
         "fields": [(name, label, text.get(name, "")) for name, label in labels.items()],

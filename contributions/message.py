@@ -9,11 +9,13 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from contributions.models import Check, Item
+from contributions.models.moderation import Decision
+from contributions.services import reviews
 from contributions.services.validation import in_order
 from gate.policy import Policy
 from gate.reasons import Reason, word_reason
 from gate.text.markup import BLANK, visible
-from gate.verdict import Origin, Span, Verdict
+from gate.verdict import Origin, Outcome, Span, Verdict
 
 ORIGIN_LABELS = {
     Origin.AUTHOR: gettext_lazy("Your words"),
@@ -23,6 +25,11 @@ ORIGIN_LABELS = {
     Origin.PADDING: gettext_lazy("Not counted yet"),
 }
 
+# Reasons that no confirmation settles.
+_NEEDS_EDITING = {"needs_words", "needs_person"}
+# About a line on either side of what a question is about.
+CONTEXT_CHARACTERS = 60
+
 
 @dataclass(frozen=True, slots=True)
 class Piece:
@@ -30,10 +37,7 @@ class Piece:
 
     text: str
     origin: Origin | None = None
-
-    @property
-    def label(self) -> str:
-        return str(ORIGIN_LABELS[self.origin]) if self.origin else ""
+    label: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,14 +48,35 @@ class Excerpt:
     pieces: tuple[Piece, ...]
 
 
-def render_check(check: Check) -> SafeString:
-    return render_message(
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """A question, with its subject among the words around it."""
+
+    id: str
+    message: str
+    confirmed: bool
+    before: str
+    subject: str
+    after: str
+
+
+def render_check(check: Check, *, as_page: bool = False) -> SafeString:
+    """The message for a stored check, with what a moderator said or could be asked."""
+    context = _context(
         check.outcome or check.status,
         in_order(check.item, check.text),
         check.verdict,
         check.policy_version.policy,
         field_labels(check.item),
     )
+    obstacle = reviews.obstacle(check) if check.outcome == Outcome.BLOCK else None
+    if obstacle and obstacle.decision == Decision.DECLINED:
+        context["declined"] = obstacle
+    elif obstacle:
+        context["other_appeal"] = obstacle
+    elif reviews.can_appeal(check):
+        context["appeal"] = {"check": check.pk, "submits": as_page, "length": reviews.NOTE_LENGTH}
+    return render_to_string("publish_gate/message.html", context)
 
 
 def render_message(
@@ -62,17 +87,60 @@ def render_message(
     labels: Mapping[str, str],
 ) -> SafeString:
     """The message for an outcome or a status. It needs nothing stored, so it can be previewed."""
-    context: dict[str, object] = {"state": state}
-    if verdict and state != "pass":
-        origins = {span.origin for span in verdict.spans}
-        context |= {
-            "verdict": verdict,
-            "reasons": [worded(reason, policy) for reason in verdict.reasons],
-            "goal": verdict.credited_words + verdict.needed_words,
-            "legend": {key: label for key, label in ORIGIN_LABELS.items() if key in origins},
-            "excerpts": excerpts(text, verdict, labels),
-        }
+    context = _context(state, text, verdict, policy, labels)
     return render_to_string("publish_gate/message.html", context)
+
+
+def _context(
+    state: str,
+    text: Mapping[str, str],
+    verdict: Verdict | None,
+    policy: Policy,
+    labels: Mapping[str, str],
+) -> dict[str, object]:
+    if verdict is None or state == Outcome.PASS:
+        return {"state": state}
+    said = [reason for reason in verdict.reasons if _still_holds(reason, state, verdict)]
+    is_asking = state == Outcome.BLOCK and not all(q.confirmed for q in verdict.questions)
+    can_confirm = is_asking and not any(reason.code in _NEEDS_EDITING for reason in said)
+    origins = {span.origin for span in verdict.spans}
+    return {
+        "state": state,
+        "verdict": verdict,
+        "reasons": [worded(reason, policy) for reason in said],
+        "goal": verdict.credited_words + verdict.needed_words,
+        "questions": _asked(text, verdict, policy) if is_asking else [],
+        "can_confirm": can_confirm,
+        # Kept in the form, so that trying again finds this same check.
+        "confirmed": [] if is_asking else [q.id for q in verdict.questions if q.confirmed],
+        "legend": {key: label for key, label in ORIGIN_LABELS.items() if key in origins},
+        "excerpts": [] if can_confirm else excerpts(text, verdict, labels),
+    }
+
+
+def _still_holds(reason: Reason, state: str, verdict: Verdict) -> bool:
+    """Questions are shown apart, and an appeal or a decision overtakes what the scorer said."""
+    if any(question.reason == reason for question in verdict.questions):
+        return False
+    return (reason.code == "too_close") == (state == Outcome.REVIEW)
+
+
+def _asked(text: Mapping[str, str], verdict: Verdict, policy: Policy) -> list[Asked]:
+    shown = {name: visible(text[name]) for name in {q.span.field for q in verdict.questions}}
+    asked = []
+    for question in verdict.questions:
+        name, start, end = question.span.field, question.span.start, question.span.end
+        before = shown[name][max(0, start - CONTEXT_CHARACTERS) : start].replace(BLANK, "")
+        after = shown[name][end : end + CONTEXT_CHARACTERS].replace(BLANK, "")
+        if start > CONTEXT_CHARACTERS:
+            before = "…" + before.split(" ", 1)[-1]
+        if end + CONTEXT_CHARACTERS < len(shown[name]):
+            after = after.rsplit(" ", 1)[0] + "…"
+        # A web address is not among the words that a reader sees, so it comes from the source.
+        subject = shown[name][start:end].replace(BLANK, "").strip() or text[name][start:end]
+        message = worded(question.reason, policy).message
+        asked.append(Asked(question.id, message, question.confirmed, before, subject, after))
+    return asked
 
 
 def worded(reason: Reason, policy: Policy) -> Reason:
@@ -87,19 +155,25 @@ def field_labels(item: Item) -> dict[str, str]:
     return {name: capfirst(names.get(name, name.replace("_", " "))) for name in item.field_names}
 
 
-def excerpts(text: Mapping[str, str], verdict: Verdict, labels: Mapping[str, str]) -> list[Excerpt]:
+def excerpts(
+    text: Mapping[str, str],
+    verdict: Verdict,
+    labels: Mapping[str, str],
+    origins: Mapping[Origin, object] = ORIGIN_LABELS,
+) -> list[Excerpt]:
     """Cut here because spans count code points, and a browser would count UTF-16 units."""
     return [
-        Excerpt(labels[name], tuple(_cut(visible(value), spans)))
+        Excerpt(labels[name], tuple(_cut(visible(value), spans, origins)))
         for name, value in text.items()
         if (spans := [span for span in verdict.spans if span.field == name])
     ]
 
 
-def _cut(shown: str, spans: list[Span]) -> Iterator[Piece]:
+def _cut(shown: str, spans: list[Span], origins: Mapping[Origin, object]) -> Iterator[Piece]:
     position = 0
     for span in spans:
         yield Piece(shown[position : span.start].replace(BLANK, ""))
-        yield Piece(shown[span.start : span.end].replace(BLANK, ""), span.origin)
+        marked = shown[span.start : span.end].replace(BLANK, "")
+        yield Piece(marked, span.origin, str(origins[span.origin]))
         position = span.end
     yield Piece(shown[position:].replace(BLANK, ""))

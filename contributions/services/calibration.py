@@ -142,7 +142,7 @@ def _decisions(kind: str) -> list[harness.Decision]:
     ).exclude(reason=ReviewReason.REVIEWER)
     newest = decided.order_by("-decided_at")[:NEWEST_DECISIONS]
     return [
-        harness.Decision(credited, total, honest=decision == Decision.APPROVED)
+        harness.Decision(credited or 0, total or 0, honest=decision == Decision.APPROVED)
         for credited, total, decision in newest.values_list(
             "attempt__credited_words", "attempt__total_words", "decision"
         )

@@ -77,7 +77,7 @@ def count_days(kind: str) -> None:
     published = same_item.filter(published_at__gte=when, published_at__lte=when + PATIENCE)
     edited = Exists(published.exclude(text_digest=OuterRef("text_digest")))
 
-    counts: dict[date, dict[str, int]] = defaultdict(lambda: dict.fromkeys(COUNTS, 0))
+    counts: dict[date, dict[str, object]] = defaultdict(lambda: dict.fromkeys(COUNTS, 0))
     for row in checks.annotate(
         attempts=Count("*"),
         blocked=Count("kind", filter=blocked),

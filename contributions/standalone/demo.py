@@ -25,6 +25,7 @@ def serve(port: int, data_dir: Path) -> None:
             raise InputError(f"{data_dir} cannot hold the demo's data: {error.strerror}.") from None
         call_command("migrate", verbosity=0, skip_checks=False)
         call_command("seed_catalog")
+        call_command("seed_history")
         address = f"http://{HOST}:{listener.getsockname()[1]}/"
         print(
             "The publish-gate demo is ready. Ctrl-C stops it.\n",

@@ -4,6 +4,9 @@ from django.http import HttpResponse
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+admin.site.site_title = "publish-gate"
+admin.site.site_header = "publish-gate, with demo data" if settings.DEMO else "publish-gate"
+
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("gate/", include("contributions.urls")),

@@ -1,11 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
+from gate.harness import Draft, build_corpus
 from tests.support.catalog import append, back_to_text, create_with_ai, field, newest, press_publish
 from tests.support.site import admin_login
-from tests.support.texts import PARAGRAPH
+from tests.support.texts import DRAFT, PARAGRAPH
 
 pytestmark = pytest.mark.browser
+
+# The tests share a site, where a paragraph earns credit in only one item.
+UNUSED_PARAGRAPHS = iter(build_corpus([Draft(DRAFT)]).writing_in("en"))
 
 
 def texts(page):
@@ -67,14 +71,14 @@ def test_without_javascript_the_same_message_is_a_page(new_page, demo):
     expect(plain.locator(".pg-message")).to_have_text(message)
     assert texts(plain) == draft
 
-    append(plain)
+    append(plain, next(UNUSED_PARAGRAPHS))
     press_publish(plain)
     expect(plain.get_by_role("status")).to_contain_text("Published")
 
 
 def test_a_lost_connection_keeps_the_text_and_can_be_retried(page, demo):
     create_with_ai(page, demo.url)
-    append(page)
+    append(page, next(UNUSED_PARAGRAPHS))
     page.context.set_offline(True)
     press_publish(page)
     expect(page.get_by_role("dialog")).to_contain_text("your text is safe")
@@ -108,3 +112,25 @@ def test_the_printed_login_opens_the_admin(page, demo):
 def test_the_api_docs_need_no_other_site(page, demo):
     page.goto(f"{demo.url}/gate/api/docs")
     expect(page.get_by_text("Check Publish", exact=True)).to_be_visible()
+
+
+@pytest.mark.parametrize("scripted", [True, False], ids=["modal", "page"])
+def test_a_divergent_claim_is_confirmed_for_one_exact_text(new_page, demo, scripted):
+    page = new_page(java_script_enabled=scripted)
+    create_with_ai(page, demo.url)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Start over").click()
+    append(page, next(UNUSED_PARAGRAPHS))
+    press_publish(page)
+    question = page.get_by_role("checkbox", name="Is 31 years right?")
+    expect(page.get_by_text("Is 31 years right?")).to_have_count(1)
+    question.check()
+
+    if scripted:
+        back_to_text(page)
+    append(page, "Yes.")
+    press_publish(page)
+    expect(question).not_to_be_checked()
+    question.check()
+    page.get_by_role("button", name="Confirm and publish" if scripted else "Publish").click()
+    expect(page.get_by_role("status")).to_contain_text("Published")

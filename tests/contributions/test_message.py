@@ -72,3 +72,15 @@ def test_a_stored_check_is_worded_in_the_readers_language(item, french):
         html = render_check(check)
     assert "Ajoutez votre touche" in html
     assert f"Encore {check.verdict.needed_words} mots." in html
+
+
+def test_a_question_is_shown_once_and_confirmed_only_when_the_words_suffice(item):
+    services.save_policy(item.kind, gate.Policy(watch_phrases=("speaks slowly",)))
+    early = render_check(services.check_publish(item, DRAFT))
+    check = services.check_publish(item, f"{DRAFT} {PARAGRAPH}")
+    html = render_check(check)
+    assert early.count("The draft says") == html.count("The draft says") == 1
+    assert "checkbox" not in early
+    assert f'name="publish_gate_confirmed" value="{check.verdict.questions[0].id}"' in html
+    assert "She <b>speaks slowly</b>, listens" in html
+    assert "I wrote this myself" not in html

@@ -2,17 +2,23 @@
 
 import tomllib
 from importlib.resources import files
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from contributions import services
+from contributions.models import Draft
 from contributions.standalone.catalog.models import FIELDS, KIND, Character
 
 
-def fixtures(name: str) -> list[dict[str, str]]:
+def fixture(name: str) -> dict[str, Any]:
     source = files("contributions.standalone.catalog") / "fixtures" / f"{name}.toml"
-    profiles: list[dict[str, str]] = tomllib.loads(source.read_text("utf-8"))["profile"]
+    return tomllib.loads(source.read_text("utf-8"))
+
+
+def fixtures(name: str) -> list[dict[str, str]]:
+    profiles: list[dict[str, str]] = fixture(name)["profile"]
     return profiles
 
 
@@ -28,12 +34,18 @@ def draft_next(character: Character) -> None:
     profiles = fixtures("drafts")
     earlier = Character.objects.filter(author=character.author, pk__lt=character.pk).count()
     turn = earlier + services.item_for(character).draft_count
-    draft(character, profiles[turn % len(profiles)])
+    recorded = draft(character, profiles[turn % len(profiles)])
+    if runs := fixture("samples").get(recorded.text["name"]):
+        samples = [
+            {name: text.replace(runs["fact"], other) for name, text in recorded.text.items()}
+            for other in runs["others"]
+        ]
+        services.record_samples(recorded, samples)
 
 
 @transaction.atomic
-def draft(character: Character, profile: dict[str, str]) -> None:
+def draft(character: Character, profile: dict[str, str]) -> Draft:
     text = {name: profile[name] for name in FIELDS}
-    services.record_draft(services.item_for(character), text, prompt=profile["prompt"])
     character.private_text = text
     character.save(update_fields=["private_text"])
+    return services.record_draft(services.item_for(character), text, prompt=profile["prompt"])

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from contributions import services
 from contributions.guard import guard_publish
 from contributions.message import field_labels
+from contributions.models.moderation import Review
 from contributions.standalone.catalog import drafting
 from contributions.standalone.catalog.models import FIELDS, Character
 from gate.errors import InputError
@@ -43,7 +44,8 @@ def create(request: HttpRequest) -> HttpResponse:
 
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     character = _own(request, pk)
-    return _editor(request, character, character.private_text)
+    review = _latest_review(character) if "reviewed" in request.GET else None
+    return _editor(request, character, review.attempt.text if review else character.private_text)
 
 
 @require_POST
@@ -91,10 +93,24 @@ def _own(request: HttpRequest, pk: int) -> Character:
     return get_object_or_404(Character, pk=pk, author=request.user.pk)
 
 
+def _latest_review(character: Character) -> Review | None:
+    """The review that the author should hear of: any, until they publish after it."""
+    item = services.item_for(character)
+    review = item.reviews.order_by("created_at").last()
+    if review and item.checks.filter(published_at__gte=review.created_at).exists():
+        return None
+    return review
+
+
 def _editor(
     request: HttpRequest, character: Character, text: dict[str, str], status: int = 200
 ) -> HttpResponse:
     item = services.item_for(character)
     fields = [(name, label, text.get(name, "")) for name, label in field_labels(item).items()]
-    context = {"character": character, "item": item, "fields": fields}
+    context = {
+        "character": character,
+        "item": item,
+        "fields": fields,
+        "review": _latest_review(character),
+    }
     return render(request, "catalog/edit.html", context, status=status)

@@ -14,6 +14,11 @@
     actions = {
       close: () => this.dialog.close(),
       retry: () => this.check(),
+      confirm: () => this.check(),
+      appeal: (button) => {
+        const body = { statement: this.querySelector("#pg-statement").value };
+        this.check((signal) => this.call(`checks/${button.value}/appeal`, { body, signal }));
+      },
     };
 
     #running = null;
@@ -26,6 +31,7 @@
       this.fields = [...this.querySelectorAll(":scope > data")].map((field) => field.value);
       this.form.addEventListener("submit", this.#onSubmit);
       this.dialog.onclose = () => this.#backToText();
+      this.dialog.onchange = () => this.#offerToConfirm();
       this.dialog.onclick = ({ target }) =>
         this.actions[target.closest("[data-action]")?.dataset.action]?.(target);
     }
@@ -53,12 +59,14 @@
       );
     }
 
-    async check() {
+    // `first` is a request to make before the check.
+    async check(first) {
       if (this.#running) return;
       const running = (this.#running = new AbortController());
       const signal = AbortSignal.any([running.signal, AbortSignal.timeout(PATIENCE_MS)]);
       this.#submitter?.setAttribute("aria-busy", "true");
       try {
+        await first?.(signal);
         const check = await this.#decide(signal);
         if (check.outcome === "pass") this.#submit();
         else this.show((await this.call(`checks/${check.id}/message`, { signal })).html);
@@ -98,6 +106,7 @@
     // `html` is the server's, which has escaped the author's text.
     show(html) {
       this.querySelector("[data-message]").innerHTML = html;
+      this.#offerToConfirm();
       if (!this.dialog.open) this.dialog.showModal();
       // Moving the focus is what makes a screen reader read a message that replaces another.
       this.querySelector(".pg-title").focus();
@@ -105,6 +114,11 @@
       const paper = this.querySelector(".pg-paper");
       const edit = paper?.querySelector("mark:not([data-origin=draft])");
       if (edit) paper.scrollTop = edit.offsetTop - paper.clientHeight / 2;
+    }
+
+    #offerToConfirm() {
+      const unticked = this.querySelector(".pg-question input:not(:checked)");
+      this.querySelector("[data-action=confirm]").disabled = Boolean(unticked);
     }
 
     #notice(name, detail) {

@@ -1,0 +1,34 @@
+"""CSV downloads that a spreadsheet opens as text."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def download(
+    name: str, header: Sequence[str], rows: Iterable[Sequence[object]]
+) -> StreamingHttpResponse:
+    def lines() -> Iterator[str]:
+        # Without the byte order mark, Excel does not read it as UTF-8.
+        yield "\ufeff" + _line(header)
+        yield from map(_line, rows)
+
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return StreamingHttpResponse(lines(), content_type="text/csv; charset=utf-8", headers=headers)
+
+
+def _line(row: Sequence[object]) -> str:
+    line = io.StringIO()
+    # All quoted, so that a text is one cell even where the separator is a semicolon.
+    csv.writer(line, quoting=csv.QUOTE_ALL).writerow(map(_as_text, row))
+    return line.getvalue()
+
+
+def _as_text(cell: object) -> object:
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS)
+    return f"'{cell}" if is_formula else cell
