@@ -72,7 +72,7 @@ def render_check(check: Check, *, as_page: bool = False) -> SafeString:
     obstacle = reviews.obstacle(check) if check.outcome == Outcome.BLOCK else None
     if obstacle and obstacle.decision == Decision.DECLINED:
         context["declined"] = obstacle
-    elif obstacle:
+    elif obstacle and reviews.can_appeal(check):
         context["other_appeal"] = obstacle
     elif reviews.can_appeal(check):
         context["appeal"] = {"check": check.pk, "submits": as_page, "length": reviews.NOTE_LENGTH}
