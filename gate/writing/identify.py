@@ -21,7 +21,7 @@ _HEAD_WORDS = 600
 _VOTE_FLOOR = 2e-5
 # The votes for which a language is loaded: in all, and for each word that could vote.
 _MIN_VOTES = 15.0
-_MIN_VOTES_A_WORD = 0.15
+_MIN_VOTES_A_WORD = 0.25
 _MAX_LANGUAGES = 3
 _MAX_VOTERS = 1000
 # If the script's first language has this share of the words, the others are not even read.
@@ -74,7 +74,7 @@ def share_out(languages: list[Language], ids: Ids) -> Iterator[tuple[Language, I
         yield languages[0], np.arange(len(ids))
         return
     window = np.ones(min(_NEIGHBOURS, len(ids)))
-    fits = [np.log1p(language.lexicon[ids] / _UNKNOWN_SHARE) for language in languages]
+    fits = [np.log1p(language.shares_with_filler(ids) / _UNKNOWN_SHARE) for language in languages]
     best = np.argmax([np.convolve(fit, window, "same") for fit in fits], axis=0)
     for number, language in enumerate(languages):
         if len(own := np.flatnonzero(best == number)):

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
+from gate.text.words import Ids
 from gate.writing import packaged
 from gate.writing.counts import Counts, Floats, Pairs
 from gate.writing.filler import filler_shares
@@ -12,6 +13,7 @@ from gate.writing.grammar import Grammar, grammar_of
 from gate.writing.scripts import HAN, Script
 from gate.writing.spelling import Spelling
 
+COMMON_WORDS = 500
 # Enough words to learn a spelling from, and quick to learn from.
 _SPELLING_WORDS = 10_000
 # The share of a word that a dictionary lists and the frequency list does not.
@@ -41,6 +43,11 @@ class Language:
     own_pairs: Pairs | None = None
     """From a pack."""
 
+    def shares_with_filler(self, ids: Ids) -> Floats:
+        """Its filler is a language's own too: that is where it can be recognised."""
+        rows = self.lexicon.rows(ids)
+        return np.maximum(self.lexicon.values.take(rows), self.filler_by_row.take(rows))
+
     @cached_property
     def grammar(self) -> Grammar | None:
         return grammar_of(self.code)
@@ -51,6 +58,11 @@ class Language:
         ranks = np.full(len(self.lexicon) + 1, float(len(self.lexicon)))
         ranks[self.lexicon.commonest] = np.arange(len(self.lexicon))
         return ranks
+
+    @cached_property
+    def rare_share(self) -> float:
+        """The share of running text that is not the `COMMON_WORDS` commonest words."""
+        return 1 - float(self.lexicon.values.take(self.lexicon.commonest[:COMMON_WORDS]).sum())
 
     @cached_property
     def filler_by_row(self) -> Floats:

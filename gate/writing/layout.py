@@ -29,8 +29,10 @@ class Layout:
         for offset in (0, 1):
             places = np.minimum(words.ends[:-1] + offset, words.starts[1:])
             follows[1:-1] &= ~among(codes.take(places), _PAUSES)
+        # A word that starts with a digit, such as a Korean date, is in the script of its end.
+        scripts = script_numbers(np.maximum(codes.take(words.starts), codes.take(words.ends - 1)))
         return cls(
             words,
-            np.where(words.numeric, NO_SCRIPT, script_numbers(codes.take(words.starts))),
+            np.where(words.numeric, NO_SCRIPT, scripts),
             follows,
         )

@@ -6,7 +6,7 @@ from gate.text.words import Mask, Words
 from gate.writing.identify import pack_language
 from gate.writing.layout import Layout
 from gate.writing.runs import padded
-from gate.writing.signals import SIGNALS, weigh
+from gate.writing.signals import SIGNALS, STAGES, weigh
 
 
 def find_padding(words: Words, added: Mask, pack: str | None) -> tuple[Mask, dict[str, str]]:
@@ -20,7 +20,10 @@ def find_padding(words: Words, added: Mask, pack: str | None) -> tuple[Mask, dic
     if added.any():
         evidence, off = weigh(Layout.of(words), added, pack_language(pack) if pack else None)
         at = np.flatnonzero(added)
-        padding[at] = padded(evidence, words.opens_sentence.take(at) | ~added.take(at - 1))
+        for stage in STAGES:
+            if (left := ~padding.take(at)).any():
+                seams = words.opens_sentence.take(at[left]) | (np.diff(at[left], prepend=0) > 1)
+                padding[at[left]] = padded(evidence[stage][:, left], seams)
     return padding, {
         f"writing.{name}": f"off: {off[name]}" if name in off else "ran" for name in SIGNALS
     }

@@ -18,8 +18,8 @@ _IN_ALPHABET = 2e-4
 _BACKOFF = 3.0
 # One letter in so many is a slip of the finger.
 _SLIPS = 0.01
-# In garbled text, this share of the letters has nothing to do with the two before.
-_GARBLED = 0.4
+# In a neighbouring language, this share of the letters has nothing to do with the two before.
+_LOOSE = 0.4
 _MASH_WORD_LETTERS = 5
 
 
@@ -53,15 +53,13 @@ class Spelling:
         return cls(symbols, np.log((1 - _SLIPS) * chances + _SLIPS / size), letters, tuple(keys))
 
     def log_chances_of(self, words: Words, at: Indices) -> tuple[Floats, Floats, Floats]:
-        """The log chance of each word: as spelt here, as garbled, and as the likeliest mash."""
+        """The log chance of each word: as spelt here, loosely so, and as the likeliest mash."""
         size = len(self.log_chances)
         trigrams, starts = _trigrams(words, at, self.symbols, size)
         spelt = self.log_chances.take(trigrams)
-        garbled = np.log(
-            (1 - _GARBLED) * np.exp(spelt) + _GARBLED * self.letters.take(trigrams % size)
-        )
+        loose = np.log((1 - _LOOSE) * np.exp(spelt) + _LOOSE * self.letters.take(trigrams % size))
         mash = self._mash.take(trigrams % size**2, axis=1)
-        sums = np.add.reduceat(np.vstack([spelt, garbled, mash]), starts, axis=1)
+        sums = np.add.reduceat(np.vstack([spelt, loose, mash]), starts, axis=1)
         return sums[0], sums[1], sums[2:].max(axis=0)
 
     @cached_property

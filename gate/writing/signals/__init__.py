@@ -18,14 +18,17 @@ from gate.writing.signals.repetition import repetition
 
 SIGNALS = ("spelling", "filler", "vocabulary", "order", "repetition")
 SPELLING, FILLER, VOCABULARY, ORDER, REPETITION = range(len(SIGNALS))
+# The first signals are sure of each word. The others need a run of them, and so would take in the
+# real words beside mash or a loop: they judge only what the first have left.
+STAGES = ([SPELLING, FILLER, REPETITION], [VOCABULARY, ORDER])
 
 # A few words in another script are names or symbols, and not worth loading a language for.
 _SCRIPT_WORDS = 5
 # So much of the draft shows its language, its own words and how they follow each other.
 _DRAFT_WORDS = 1500
 _LANGUAGE_WORDS = 100
-# Under this share of known words, a text is in no language that there is data for.
-_KNOWN_SHARE = 0.5
+# Under this share of listed words, a text may be in a language that there is no data for.
+_LISTED_SHARE = 0.7
 # Rare words in a sound order are technical writing, and in no order they are from a dictionary.
 _ORDER_IN_VOCABULARY = 0.5
 
@@ -65,17 +68,28 @@ def weigh(
 def _in_language(
     language: Language, layout: Layout, at: Indices, drafted: Indices
 ) -> tuple[Floats, dict[str, str]]:
-    rows = language.lexicon.rows(layout.words.ids.take(at))
-    spelling, vocabulary = lexical.spelling_and_vocabulary(language, layout, at, rows, drafted)
-    off: dict[str, str] = {}
-    ordering = order(language, layout, at, drafted)
-    if np.count_nonzero(language.lexicon.values.take(rows)) < _KNOWN_SHARE * len(at):
-        off["order"] = "the words are of no language that there is data for"
-    elif ordering is None:
-        off["order"] = f"there is no data on word order for {language.code}"
-    if ordering is None:
-        ordering = np.zeros(len(at))
-    vocabulary += _ORDER_IN_VOCABULARY * ordering
-    return np.array(
-        [spelling, lexical.filler(language, layout.words, at, rows), vocabulary, ordering]
-    ), off
+    words, lexicon = layout.words, language.lexicon
+    rows = lexicon.rows(words.ids.take(at))
+    sure = _is_listed(lexicon.values.take(rows)) or _is_listed(
+        lexicon[words.ids.take(drafted[:_LANGUAGE_WORDS])]
+    )
+    evidence, off = np.zeros((REPETITION, len(at))), dict[str, str]()
+    evidence[SPELLING], vocabulary = lexical.spelling_and_vocabulary(
+        language, layout, at, rows, drafted, sure
+    )
+    evidence[FILLER] = lexical.filler(language, words, at, rows)
+    # Mash beside real words does not make their language any less sure.
+    if not sure and not _is_listed(lexicon.values.take(rows[evidence[SPELLING] < 0])):
+        return evidence, dict.fromkeys(
+            SIGNALS[VOCABULARY:REPETITION], "there is no data for this language"
+        )
+    if (ordering := order(language, layout, at, drafted)) is None:
+        off[SIGNALS[ORDER]] = f"there is no data on word order for {language.code}"
+    else:
+        evidence[ORDER] = ordering
+    evidence[VOCABULARY] = vocabulary + _ORDER_IN_VOCABULARY * evidence[ORDER]
+    return evidence, off
+
+
+def _is_listed(shares: Floats) -> bool:
+    return np.count_nonzero(shares) > _LISTED_SHARE * len(shares)

@@ -10,8 +10,8 @@ from gate.writing.language import Language
 from gate.writing.layout import Layout
 
 # The counts are of other genres than the author's, and neighbouring pairs share a word.
-_TRUST = 0.85
-_DRAFT_TRUST = 0.6
+_TRUST = 1.1
+_DRAFT_TRUST = 0.7
 _MOST = 2.5
 # With fewer words, the draft says nothing of their order.
 _DRAFT_WORDS = 50
