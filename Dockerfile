@@ -18,4 +18,4 @@ USER gate
 WORKDIR /data
 VOLUME /data
 EXPOSE 8000
-CMD ["gunicorn", "contributions.standalone.wsgi", "--bind=0.0.0.0:8000", "--workers=2", "--threads=8"]
+CMD ["gunicorn", "contributions.standalone.wsgi", "--bind=0.0.0.0:8000", "--workers=2", "--threads=8", "--preload"]

@@ -6,6 +6,8 @@ x-site: &site
     PUBLISH_GATE_DATABASE_URL: postgres://postgres@//var/run/postgresql/postgres
     PUBLISH_GATE_BROKER_URL: redis://redis:6379/0
     PUBLISH_GATE_DEMO: ${PUBLISH_GATE_DEMO:-true}
+    PUBLISH_GATE_HTTPS: ${PUBLISH_GATE_HTTPS:-false}
+    PUBLISH_GATE_ALLOWED_HOSTS: ${PUBLISH_GATE_ALLOWED_HOSTS:-localhost},127.0.0.1
     PUBLISH_GATE_ALLOWED_ORIGINS: ${PUBLISH_GATE_ALLOWED_ORIGINS:-}
   volumes:
     - site:/data
@@ -35,16 +37,16 @@ services:
 
   web:
     <<: *server
-    command: [gunicorn, contributions.standalone.wsgi, "--bind=0.0.0.0:8000", --workers=2, --threads=8]
+    command: [gunicorn, contributions.standalone.wsgi, "--bind=0.0.0.0:8000", --workers=2, --threads=8, --preload]
     ports:
       - 127.0.0.1:8000:8000
     healthcheck:
       <<: *probe
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/gate/ready')"]
 
   worker:
     <<: *server
-    command: [celery, --app=contributions.standalone, worker, --concurrency=2, --without-mingle]
+    command: [celery, --app=contributions.standalone, worker, --concurrency=2, --without-mingle, --beat]
     healthcheck:
       <<: *probe
       test: [CMD, celery, --app=contributions.standalone, inspect, ping]

@@ -1,6 +1,7 @@
 from django.db import transaction
 from django.urls import URLPattern, path, re_path
 
+from contributions import monitoring
 from contributions.api import api, errors
 
 patterns, application, namespace = api.urls
@@ -10,6 +11,9 @@ for pattern in patterns:
     pattern.callback = transaction.non_atomic_requests(errors.refusing_in_json(pattern.callback))
 
 urlpatterns = [
+    path("health", monitoring.health),
+    path("ready", monitoring.ready),
+    path("metrics", monitoring.metrics),
     path("api/", (patterns, application, namespace)),
     re_path("^api/", errors.unknown_path),
 ]

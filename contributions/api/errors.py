@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
 
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig
 from django.core.signing import SignatureExpired
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
@@ -14,6 +14,7 @@ from ninja import NinjaAPI, Schema
 from ninja.errors import HttpError, ValidationError
 
 from contributions.errors import ConflictError, RateLimitedError
+from contributions.logs import without_message
 from gate.errors import InputError, TooLongError
 from gate.text.fields import MAX_CHARACTERS
 
@@ -83,11 +84,13 @@ def _respond(request: HttpRequest, error: Exception) -> HttpResponse:
             return error_response(409, error.code, str(error))
         case Http404():
             return error_response(404, "not_found", str(error))
+        case ObjectDoesNotExist():
+            return error_response(404, "not_found", "It was deleted a moment ago.")
         case HttpError():
             code = HTTPStatus(error.status_code).name.lower()
             return error_response(error.status_code, code, str(error))
         case OperationalError() | InterfaceError():
             logger.error("The database is unavailable: %s", error)
             return error_response(503, "unavailable", "The database is unavailable. Try again.")
-    logger.error("%s failed.", request.path, exc_info=error)
+    logger.error("%s raised %s", request.path, without_message(error))
     return error_response(500, "fault", "Something went wrong on the server. Try again.")

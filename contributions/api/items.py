@@ -7,9 +7,18 @@ from ninja import Router, Status
 from contributions import services
 from contributions.api.auth import HOST, HOST_OR_AUTHOR, Request
 from contributions.api.errors import ERRORS
-from contributions.api.schemas import DraftIn, DraftOut, ItemIn, ItemOut, TokenOut
+from contributions.api.schemas import (
+    DraftIn,
+    DraftOut,
+    ErasureIn,
+    ErasureOut,
+    ItemIn,
+    ItemOut,
+    TokenOut,
+)
 from contributions.models import Draft, Item
 from contributions.services.access import issue_token
+from contributions.services.erasure import Erased
 
 router = Router(tags=["items"], auth=HOST)
 
@@ -47,3 +56,9 @@ def record_draft(request: Request, item_id: UUID, body: DraftIn) -> Status[Draft
 )
 def list_drafts(request: Request, item_id: UUID) -> list[Draft]:
     return list(request.auth.item(item_id).drafts.all())
+
+
+@router.post("/erasures", response={200: ErasureOut, **ERRORS})
+def erase_author(request: Request, body: ErasureIn) -> Erased:
+    """Delete an author's items for good, with their drafts, checks, reviews and index rows."""
+    return services.erase_author(body.author)

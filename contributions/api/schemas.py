@@ -38,6 +38,15 @@ class CheckIn(PublishIn):
     confirmed: list[str] = Field([], description="Ids of the questions that the author confirmed.")
 
 
+class ErasureIn(Body):
+    author: str = Field(description="The host's own id for the author.", examples=["user-8"])
+
+
+class ErasureOut(Schema):
+    items: int
+    checks: int
+
+
 class ItemOut(Schema):
     id: UUID
     kind: str

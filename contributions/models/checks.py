@@ -79,6 +79,12 @@ class Check(models.Model):
             models.Index(fields=["item", "text_digest"], name="publish_gate_check_text"),
             models.Index(fields=["kind", "created_at"], name="publish_gate_check_history"),
             models.Index(fields=["outcome", "created_at"], name="publish_gate_check_outcome"),
+            models.Index(fields=["author_key"], name="publish_gate_check_author"),
+            models.Index(
+                fields=["created_at"],
+                condition=Q(status=Status.PENDING),
+                name="publish_gate_check_pending",
+            ),
             models.Index(
                 fields=["kind", "total_words", "credited_words", "contribution"],
                 name="publish_gate_check_figures",

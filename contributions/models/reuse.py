@@ -14,6 +14,8 @@ class Source(models.Model):
     draft = models.ForeignKey(Draft, models.CASCADE, null=True, related_name="+")
     # The check goes with its item, but not alone: its words would then earn credit again.
     checked = models.ForeignKey(Check, models.RESTRICT, null=True, related_name="sources")
+    # Later sources with some of this one's fingerprints, which pass to them if it is deleted.
+    heirs = models.ManyToManyField("self", symmetrical=False, related_name="forerunners")
 
     def __str__(self) -> str:
         return f"source {self.pk}"

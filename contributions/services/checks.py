@@ -1,6 +1,5 @@
 """Checking a publish: store the attempt, get it scored, and wait briefly for the verdict."""
 
-import time
 from collections.abc import Collection
 
 from django.db import IntegrityError, connection, transaction
@@ -16,11 +15,6 @@ from contributions.services.validation import all_fields, digest, valid_name
 from gate.errors import TooLongError
 from gate.text.fields import Text
 from gate.verdict import SCORER_VERSION, Outcome
-
-# An idle worker answers in a few milliseconds. A busy one is asked less and less often.
-FIRST_PAUSE_SECONDS = 0.004
-PAUSE_GROWTH = 1.3
-LONGEST_PAUSE_SECONDS = 0.1
 
 # Both far beyond what a verdict asks; they only bound what a browser can have stored.
 MAX_CONFIRMED = 1000
@@ -39,7 +33,10 @@ def check_publish(item: Item, text: Text, *, confirmed: Collection[str] = ()) ->
     # No worker can see a row before its transaction commits, so waiting inside one would stall.
     if conf.QUEUE is None or connection.in_atomic_block or (is_new and not queue.send(check.pk)):
         scoring.score(check.pk)
-    return _wait(check)
+        refresh_check(check)
+    if check.status == Status.PENDING:
+        queue.wait(lambda: refresh_check(check).status != Status.PENDING)
+    return check
 
 
 def refresh_check(check: Check) -> Check:
@@ -47,15 +44,6 @@ def refresh_check(check: Check) -> Check:
     if check.status == Status.PENDING and check.lease_until <= timezone.now():
         scoring.score(check.pk)
     check.refresh_from_db(fields=scoring.WRITTEN)
-    return check
-
-
-def _wait(check: Check) -> Check:
-    deadline = time.monotonic() + conf.WAIT_SECONDS
-    pause = FIRST_PAUSE_SECONDS
-    while refresh_check(check).status == Status.PENDING and time.monotonic() < deadline:
-        time.sleep(pause)
-        pause = min(pause * PAUSE_GROWTH, LONGEST_PAUSE_SECONDS)
     return check
 
 

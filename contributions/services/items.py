@@ -66,7 +66,7 @@ def _terms(
     return {
         "kind": valid_name(kind, "The kind", KIND_LENGTH),
         "field_names": _field_names(fields),
-        **_author(author),
+        **author_terms(author),
     }
 
 
@@ -82,7 +82,7 @@ def _identity(target: Model | str, kind: str) -> dict[str, Any]:
     return {"content_type": ContentType.objects.get_for_model(target), "target_id": str(target.pk)}
 
 
-def _author(author: AbstractBaseUser | AnonymousUser | str) -> dict[str, Any]:
+def author_terms(author: AbstractBaseUser | AnonymousUser | str) -> dict[str, Any]:
     if isinstance(author, str):
         return {"author_id": None, "outside_author": valid_name(author, "The author", ID_LENGTH)}
     if getattr(author, "pk", None) is None:

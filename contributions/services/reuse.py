@@ -25,6 +25,8 @@ class Findings:
     """Stretches of the checked text itself, so nothing of another author's is kept or shown."""
     unclaimed: list[int]
     """The text's fingerprints that no source has yet."""
+    forerunners: list[int]
+    """The sources of other items that have the rest."""
 
 
 def look_up(check: Check, drafts: Sequence[Mapping[str, str]]) -> Findings:
@@ -38,25 +40,27 @@ def look_up(check: Check, drafts: Sequence[Mapping[str, str]]) -> Findings:
         claimed.add(value)
     unclaimed = [value for value in values if value not in claimed]
     if not foreign:
-        return Findings([], unclaimed)
+        return Findings([], unclaimed, [])
     likeliest = [source for hits in (own, foreign) for source, _ in hits.most_common(MAX_SOURCES)]
-    return Findings(_reused(check, words, drafts, likeliest), unclaimed)
+    return Findings(_reused(check, words, drafts, likeliest), unclaimed, list(foreign))
 
 
 def claim(check: Check, findings: Findings) -> None:
     """Make a text's new words its item's. `IntegrityError` if another has claimed some since."""
-    _add(Source(item=check.item, checked=check), findings.unclaimed, ignore_conflicts=False)
+    if findings.unclaimed or findings.forerunners:
+        source = Source.objects.create(item=check.item, checked=check)
+        Fingerprint.objects.bulk_create([Fingerprint(v, source.pk) for v in findings.unclaimed])
+        if findings.forerunners:
+            source.forerunners.add(*findings.forerunners)
 
 
 def index_check(check: Check) -> None:
     """Index a text that is public without the scorer's pass having claimed its words."""
-    words = passages.words_of(in_order(check.item, check.text), drafts=())
-    _add(Source(item=check.item, checked=check), passages.fingerprints(words))
+    _index(Source(item=check.item, checked=check))
 
 
 def index_draft(draft: Draft) -> None:
-    words = passages.words_of(in_order(draft.item, draft.text))
-    _add(Source(item=draft.item, draft=draft), passages.fingerprints(words))
+    _index(Source(item=draft.item, draft=draft))
 
 
 def _reused(
@@ -77,9 +81,30 @@ def _reused(
     return passages.stretches(words, reused)
 
 
-def _add(source: Source, values: list[int], *, ignore_conflicts: bool = True) -> None:
-    if values:
-        source.save()
-        Fingerprint.objects.bulk_create(
-            [Fingerprint(value, source.pk) for value in values], ignore_conflicts=ignore_conflicts
-        )
+def note_heirs(instance: Source, **signal: object) -> None:
+    """Before a source is deleted, while its links to its heirs are still there."""
+    vars(instance)["heir_ids"] = list(instance.heirs.values_list("pk", flat=True))
+
+
+def hand_over(instance: Source, **signal: object) -> None:
+    """After a source is deleted, give each of its fingerprints to the earliest heir that has it."""
+    sources = Source.objects.select_related("item", "draft", "checked")
+    for heir_id in sorted(vars(instance)["heir_ids"]):
+        # An heir may have gone in the same deletion.
+        if heir := sources.filter(pk=heir_id).first():
+            _index(heir)
+
+
+def _index(source: Source) -> None:
+    """Give a source those of its fingerprints that are free, and make it heir to the others."""
+    text = in_order(source.item, source.text)
+    values = passages.fingerprints(passages.words_of(text, None if source.draft else ()))
+    if not values:
+        return
+    source.save()
+    Fingerprint.objects.bulk_create(
+        [Fingerprint(value, source.pk) for value in values], ignore_conflicts=True
+    )
+    # Asked afterwards, so that of two equal texts that arrive together, one sees the other.
+    taken = Fingerprint.objects.filter(value__in=values).exclude(source__item=source.item_id)
+    source.forerunners.add(*taken.values_list("source", flat=True).distinct())

@@ -1,7 +1,6 @@
 """Scoring a stored check: the same function in a Celery worker and in the web process."""
 
 import logging
-import traceback
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -11,6 +10,7 @@ from django.utils import timezone
 
 import gate
 from contributions.conf import conf
+from contributions.logs import without_message
 from contributions.models import Check, Draft, Mode, Status
 from contributions.services import reuse
 from contributions.services.validation import in_order
@@ -50,15 +50,25 @@ def score(check_id: UUID) -> None:
         try:
             findings = decide(check)
         except Exception as error:
-            # Not logger.exception: an error's message may quote the author's text.
-            trace = "".join(traceback.format_tb(error.__traceback__))
-            logger.error("Check %s raised %s.\n%s", check_id, type(error).__name__, trace)
+            logger.error("Check %s raised %s", check_id, without_message(error))
         else:
             if _finish(pending, check, findings):
                 return
     # Free, yet it could not be claimed: its attempts are spent.
     spent = free.filter(attempts__gte=conf.MAX_ATTEMPTS)
     spent.update(status=Status.FAILED, decided_at=timezone.now())
+
+
+def overdue() -> QuerySet[Check]:
+    return Check.objects.filter(status=Status.PENDING, lease_until__lte=timezone.now())
+
+
+def score_overdue() -> int:
+    """Score the checks whose message was lost, and that nobody has asked for since."""
+    ids = list(overdue().order_by("created_at").values_list("pk", flat=True))
+    for check_id in ids:
+        score(check_id)
+    return len(ids)
 
 
 def decide(check: Check) -> reuse.Findings:
@@ -87,12 +97,13 @@ def _drafts(check: Check) -> list[Draft]:
 
 def _verdict(check: Check, drafts: list[Draft], policy: gate.Policy) -> gate.Verdict:
     item = check.item
+    samples = item.samples.all()[: check.sample_count] if check.sample_count else ()
     return gate.check(
         in_order(item, check.text),
         drafts=[in_order(item, draft.text) for draft in drafts],
         prompt=[draft.prompt for draft in drafts if draft.prompt],
         policy=policy,
-        samples=[in_order(item, run.text) for run in item.samples.all()[: check.sample_count]],
+        samples=[in_order(item, run.text) for run in samples],
         reused=["\n".join(check.reused)] if check.reused else [],
         confirmed=check.confirmed,
     )

@@ -1,4 +1,4 @@
-"""Settings from PUBLISH_GATE_ environment variables. docs/integration.md lists them."""
+"""Settings from PUBLISH_GATE_ environment variables. docs/operations.md lists them."""
 
 from pathlib import Path
 
@@ -18,6 +18,15 @@ DEBUG = env.bool("DEBUG", False)
 SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
 ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 
+# Behind a proxy that ends TLS and sets X-Forwarded-Proto, on a host name of the site's own.
+if env.bool("HTTPS", False):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    # Probes and scrapers come past the proxy.
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|gate/(health|ready|metrics))$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
 if database_url := env.str("DATABASE_URL", ""):
     database = env.db_url_config(database_url)
 else:
@@ -29,6 +38,9 @@ if "sqlite" in database["ENGINE"]:
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
+else:
+    # By default a request would wait two minutes for a database that does not answer.
+    database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DATABASES = {"default": {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 
 CELERY_BROKER_URL = env.str("BROKER_URL", "")
@@ -36,6 +48,8 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # By default a worker connects to the database anew for every task.
 CELERY_DB_REUSE_MAX = 1000
 CELERY_TASK_DEFAULT_QUEUE = "checks"
+CELERY_BEAT_SCHEDULE = {"overdue": {"task": "publish_gate.score_overdue", "schedule": 60}}
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "schedule")
 PUBLISH_GATE_QUEUE = CELERY_TASK_DEFAULT_QUEUE if CELERY_BROKER_URL else None
 PUBLISH_GATE_WAIT_SECONDS = env.float("WAIT_SECONDS", conf.DEFAULT_WAIT_SECONDS)
 PUBLISH_GATE_LEASE_SECONDS = env.float("LEASE_SECONDS", conf.DEFAULT_LEASE_SECONDS)
@@ -109,7 +123,12 @@ WHITENOISE_USE_FINDERS = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "contributions.logs.TextlessFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # It warns whenever a request waits for a thread, as on any page with a few files.

@@ -15,7 +15,7 @@ from tests.support.processes import Process, free_port, program, run
 
 
 @contextmanager
-def postgres_server():
+def postgres_server(*options):
     installed = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     initdb = Path(program("initdb", also_in=installed)).resolve()
     # PostgreSQL refuses to run as root, and another user cannot enter pytest's folders.
@@ -26,8 +26,9 @@ def postgres_server():
         setup = ["--username=gate", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"]
         run(initdb, "--pgdata=data", *setup, user=user, cwd=folder)
         port = free_port()
+        address = ["-h", "127.0.0.1", "-p", port, "-k", ""]
         with Process(
-            [initdb.with_name("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", port, "-k", ""],
+            [initdb.with_name("postgres"), "-D", "data", *address, *options],
             ready="ready to accept connections",
             log=Path(folder, "log"),
             url=f"postgres://gate@127.0.0.1:{port}",

@@ -9,19 +9,24 @@ from itertools import count
 import httpx
 import pytest
 
-from tests.support.processes import Process, clean_environment, free_port, program, run
+from tests.support.processes import ROOT, Process, clean_environment, free_port, program, run
 from tests.support.servers import new_database, redis_server
 
 
 class Site:
-    """One installation. `variables` are its PUBLISH_GATE_ variables, such as `broker_url`."""
+    """One installation. `variables` are its PUBLISH_GATE_ variables, such as `broker_url`.
 
-    def __init__(self, folder, **variables):
+    `settings` names a module of this repository that its servers use instead of the usual one.
+    """
+
+    def __init__(self, folder, settings=None, **variables):
         self.folder, self._numbers = folder, count()
         variables = {"data_dir": folder / "data", "demo": 1, **variables}
         self.env = clean_environment(
             **{f"PUBLISH_GATE_{name.upper()}": str(value) for name, value in variables.items()}
         )
+        if settings:
+            self.env |= {"DJANGO_SETTINGS_MODULE": settings, "PYTHONPATH": str(ROOT)}
 
     @cached_property
     def api_key(self):
@@ -73,13 +78,17 @@ class Stack:
 
 
 @contextmanager
-def running_stack(folder, postgres, **variables):
+def running_stack(folder, postgres, processes=1, **variables):
     """gunicorn, a worker, Redis and a new database in PostgreSQL."""
     with redis_server(folder) as redis:
         database_url = new_database(postgres)
         site = Site(folder, database_url=database_url, broker_url=redis.url, **variables)
         site.manage("migrate")
-        with site.web() as web, site.worker() as worker, site.host_client(web) as api:
+        with (
+            site.web(f"--workers={processes}") as web,
+            site.worker(f"--concurrency={processes}") as worker,
+            site.host_client(web) as api,
+        ):
             yield Stack(site, database_url, postgres, redis, web, worker, api)
 
 

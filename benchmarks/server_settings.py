@@ -1,0 +1,6 @@
+"""The standalone site, with the empty round trip beside it."""
+
+from contributions.standalone.settings import *  # noqa: F403
+
+ROOT_URLCONF = "benchmarks.server_empty"
+CELERY_IMPORTS = [ROOT_URLCONF]
