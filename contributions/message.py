@@ -1,5 +1,6 @@
 """What an author is told about a check. The modal and the page without JavaScript both show it."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -29,6 +30,9 @@ ORIGIN_LABELS = {
 _NEEDS_EDITING = {"needs_words", "needs_person"}
 # About a line on either side of what a question is about.
 CONTEXT_CHARACTERS = 60
+# How far to look for that line, since an editor's tags can outweigh its words many times over.
+CONTEXT_REACH = 20 * CONTEXT_CHARACTERS
+_GAP = re.compile(rf"[\s{BLANK}]{{2,}}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,16 +130,16 @@ def _still_holds(reason: Reason, state: str, verdict: Verdict) -> bool:
 
 
 def _asked(text: Mapping[str, str], verdict: Verdict, policy: Policy) -> list[Asked]:
-    shown = {name: visible(text[name]) for name in {q.span.field for q in verdict.questions}}
+    shown = {name: _laid_out(text[name]) for name in {q.span.field for q in verdict.questions}}
     asked = []
     for question in verdict.questions:
         name, start, end = question.span.field, question.span.start, question.span.end
-        before = shown[name][max(0, start - CONTEXT_CHARACTERS) : start].replace(BLANK, "")
-        after = shown[name][end : end + CONTEXT_CHARACTERS].replace(BLANK, "")
-        if start > CONTEXT_CHARACTERS:
-            before = "…" + before.split(" ", 1)[-1]
-        if end + CONTEXT_CHARACTERS < len(shown[name]):
-            after = after.rsplit(" ", 1)[0] + "…"
+        before = shown[name][max(0, start - CONTEXT_REACH) : start].replace(BLANK, "")
+        after = shown[name][end : end + CONTEXT_REACH].replace(BLANK, "")
+        if len(before) > CONTEXT_CHARACTERS:
+            before = "…" + before[-CONTEXT_CHARACTERS:].split(" ", 1)[-1]
+        if len(after) > CONTEXT_CHARACTERS:
+            after = after[:CONTEXT_CHARACTERS].rsplit(" ", 1)[0] + "…"
         # A web address is not among the words that a reader sees, so it comes from the source.
         subject = shown[name][start:end].replace(BLANK, "").strip() or text[name][start:end]
         message = worded(question.reason, policy).message
@@ -163,10 +167,23 @@ def excerpts(
 ) -> list[Excerpt]:
     """Cut here because spans count code points, and a browser would count UTF-16 units."""
     return [
-        Excerpt(labels[name], tuple(_cut(visible(value), spans, origins)))
+        Excerpt(labels[name], tuple(_cut(_laid_out(value), spans, origins)))
         for name, value in text.items()
         if (spans := [span for span in verdict.spans if span.field == name])
     ]
+
+
+def _laid_out(text: str) -> str:
+    """What a reader sees, in place, with at most one empty line between blocks."""
+
+    def close_up(gap: re.Match[str]) -> str:
+        if BLANK not in gap[0] or "\n" not in gap[0]:
+            return gap[0]
+        is_edge = gap.start() == 0 or gap.end() == len(text)
+        line_ends = 0 if is_edge else min(gap[0].count("\n"), 2)
+        return ("\n" * line_ends).ljust(len(gap[0]), BLANK)
+
+    return _GAP.sub(close_up, visible(text))
 
 
 def _cut(shown: str, spans: list[Span], origins: Mapping[Origin, object]) -> Iterator[Piece]:

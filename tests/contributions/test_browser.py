@@ -35,7 +35,9 @@ def test_the_newcomers_walk(page, demo):
     expect(dialog.get_by_role("progressbar")).to_have_attribute("value", "0")
     back_to_text(page)
 
+    expect(page.get_by_text("Your own words: 0 of")).to_be_visible()
     append(page)
+    expect(page.locator(".pg-reading")).to_have_text("Ready to publish")
     press_publish(page)
     expect(newest(page)).to_contain_text(draft[0])
     newest(page).click()
@@ -98,6 +100,17 @@ def test_a_private_save_opens_no_modal(page, demo):
     create_with_ai(page, demo.url)
     page.get_by_role("button", name="Save privately").click()
     expect(page.get_by_role("status")).to_contain_text("Saved")
+
+
+def test_starting_over_keeps_going_round_the_drafts(page, demo):
+    create_with_ai(page, demo.url)
+    names = []
+    for _ in range(6):
+        names.append(field(page, "Name").input_value())
+        with page.expect_navigation():
+            page.get_by_role("button", name="Start over").click()
+    assert len(set(names)) == 3
+    assert names[:3] == names[3:]
 
 
 def test_the_printed_login_opens_the_admin(page, demo):

@@ -25,6 +25,26 @@ def test_highlights_are_right_after_emoji_and_markup():
     assert marked["draft"].strip(" .\n👩‍🚀🌊") == DRAFT.rstrip(".")
 
 
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("<div>\r\n  <p>One 🌊</p>\r\n  <p><br></p><p>two</p>\r\n</div>", "One 🌊\n\ntwo"),
+        ("<p>One</p><ul><li><p>two<br>three</p></li></ul>", "One\n\ntwo\nthree"),
+        ('<p class="a">Fish &amp; <a href="/b">ch<b>i</b>ps</a> &#x1F41F;</p>', "Fish & chips 🐟"),
+        ("<style>p { margin: 0 }</style><p>One<!-- two --></p>", "One"),
+    ],
+)
+def test_an_excerpt_of_html_reads_as_text(text, read):
+    assert "".join(piece.text for piece in pieces(text)) == read
+
+
+def test_a_question_keeps_its_context_among_long_tags(item):
+    services.save_policy(item.kind, gate.Policy(watch_phrases=("speaks slowly",)))
+    styled = " ".join(f'<span class="{"wide " * 12}">{word}</span>' for word in DRAFT.split())
+    html = render_check(services.check_publish(item, f"<p>🌊 {styled}</p>"))
+    assert "northern coast. She <b>speaks slowly</b>, listens closely, and would" in html
+
+
 @settings(derandomize=True, deadline=None, max_examples=50)
 @given(st.text("ab é🙂漢.\n", max_size=30), st.integers(0, len(DRAFT)))
 def test_the_pieces_of_a_plain_text_add_up_to_it(inserted, position):

@@ -30,22 +30,28 @@ def new_character(author: User) -> Character:
 
 
 def draft_next(character: Character) -> None:
-    """Draft the character with a profile that its author has seen least recently."""
+    """Draft the character with the next profile. Each of an author's characters starts one on."""
     profiles = fixtures("drafts")
-    earlier = Character.objects.filter(author=character.author, pk__lt=character.pk).count()
-    turn = earlier + services.item_for(character).draft_count
-    recorded = draft(character, profiles[turn % len(profiles)])
-    if runs := fixture("samples").get(recorded.text["name"]):
-        samples = [
-            {name: text.replace(runs["fact"], other) for name, text in recorded.text.items()}
-            for other in runs["others"]
-        ]
-        services.record_samples(recorded, samples)
+    names = [profile["name"] for profile in profiles]
+    if character.drafted_as in names:
+        turn = names.index(character.drafted_as) + 1
+    else:
+        turn = Character.objects.filter(author=character.author, pk__lt=character.pk).count()
+    draft(character, profiles[turn % len(profiles)])
 
 
 @transaction.atomic
 def draft(character: Character, profile: dict[str, str]) -> Draft:
     text = {name: profile[name] for name in FIELDS}
-    character.private_text = text
-    character.save(update_fields=["private_text"])
-    return services.record_draft(services.item_for(character), text, prompt=profile["prompt"])
+    character.private_text, character.drafted_as = text, profile["name"]
+    character.save(update_fields=["private_text", "drafted_as"])
+    item = services.item_for(character)
+    return services.record_draft(item, text, prompt=profile["prompt"], samples=_samples(text))
+
+
+def _samples(text: dict[str, str]) -> list[dict[str, str]]:
+    runs = fixture("samples").get(text["name"], {"others": []})
+    return [
+        {name: value.replace(runs["fact"], other) for name, value in text.items()}
+        for other in runs["others"]
+    ]

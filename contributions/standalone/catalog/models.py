@@ -17,6 +17,7 @@ class Character(models.Model):
     backstory = models.TextField(blank=True)
     greeting = models.TextField("first message", blank=True)
     private_text = models.JSONField(default=dict)
+    drafted_as = models.TextField(blank=True, help_text="The fixture that was dealt last.")
     published_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     def __str__(self) -> str:

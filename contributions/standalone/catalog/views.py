@@ -111,6 +111,7 @@ def _editor(
         "character": character,
         "item": item,
         "fields": fields,
+        "has_samples": character.drafted_as in drafting.fixture("samples"),
         "review": _latest_review(character),
     }
     return render(request, "catalog/edit.html", context, status=status)

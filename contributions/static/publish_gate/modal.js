@@ -6,8 +6,134 @@
   const POLL_MS = 300;
   // Past this, an author is better served by "Try again" than by more waiting.
   const PATIENCE_MS = 20_000;
+  // A pause in typing. At one reading a second, a page stays within the default rate limit.
+  const PAUSE_MS = 1000;
 
-  class Refusal extends Error {}
+  // The server understood and said no. Its message is fit for the author.
+  class Refusal extends Error {
+    constructor(message, response) {
+      super(message);
+      this.waitMs = 1000 * response.headers.get("Retry-After");
+    }
+  }
+
+  // The API, called with the session and its CSRF token, or with an item token from the host.
+  class Client {
+    #settings;
+    #token = null;
+
+    constructor(settings) {
+      this.#settings = settings;
+      this.root = new URL(settings.api.replace(/\/?$/, "/"), document.baseURI);
+    }
+
+    async call(path, { body, signal = AbortSignal.timeout(PATIENCE_MS) } = {}) {
+      const send = async () =>
+        fetch(new URL(path, this.root), {
+          method: body ? "POST" : "GET",
+          headers: { "Content-Type": "application/json", ...(await this.#credentials(signal)) },
+          body: JSON.stringify(body),
+          signal,
+        });
+      let response = await send();
+      if (response.status === 401 && this.#token) {
+        this.#token = null;
+        response = await send();
+      }
+      const answer = await response.json();
+      if (response.ok) return answer;
+      if (response.status >= 500) throw new Error(answer.error.message);
+      throw new Refusal(answer.error.message, response);
+    }
+
+    async #credentials(signal) {
+      const { csrf, tokenUrl } = this.#settings;
+      if (!tokenUrl) return { "X-CSRFToken": csrf };
+      if (!this.#token) {
+        const response = await fetch(tokenUrl, { cache: "no-store", signal });
+        if (!response.ok) throw new Error(`${tokenUrl} answered ${response.status}.`);
+        this.#token = (await response.json()).token;
+      }
+      return { Authorization: `Bearer ${this.#token}` };
+    }
+  }
+
+  // What a check would say, read whenever the author pauses. Nothing depends on it.
+  class Meter {
+    #gate;
+    #view;
+    #timer;
+    #stopped;
+    #reading = false;
+    #measured = null;
+    #notBefore = 0;
+
+    constructor(gate, stopped) {
+      this.#gate = gate;
+      this.#view = gate.querySelector(".pg-meter");
+      this.#stopped = stopped;
+      gate.form.addEventListener("input", this.#schedule, { signal: stopped });
+      // A rich-text editor fires no input event for a paste that it handles, or for its toolbar.
+      const changes = new MutationObserver((records) => {
+        if (records.some(({ target }) => !gate.contains(target))) this.#schedule();
+      });
+      const watched = { childList: true, characterData: true, attributeFilter: ["value"] };
+      changes.observe(gate.form, { subtree: true, ...watched });
+      stopped.addEventListener("abort", () => changes.disconnect());
+      this.#read();
+    }
+
+    #schedule = () => {
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(this.#read, Math.max(PAUSE_MS, this.#notBefore - Date.now()));
+    };
+
+    #read = async () => {
+      if (this.#stopped.aborted) return;
+      if (this.#reading) return this.#schedule();
+      const body = { text: this.#gate.text() };
+      const asked = JSON.stringify(body);
+      if (asked === this.#measured) return;
+      this.#reading = true;
+      try {
+        this.#show(await this.#gate.client.call(`items/${this.#gate.dataset.item}/meter`, { body }));
+        this.#measured = asked;
+      } catch (error) {
+        this.#measured = null;
+        this.#say("paused");
+        if (error.waitMs) {
+          this.#notBefore = Date.now() + error.waitMs;
+          this.#schedule();
+        }
+      } finally {
+        this.#reading = false;
+      }
+    };
+
+    #show({ outcome, verdict, mode }) {
+      // In the other modes every text passes, so there is nothing to work toward.
+      this.#view.hidden = mode !== "enforce";
+      if (this.#view.hidden) return;
+      const done = verdict.credited_words;
+      const goal = done + verdict.needed_words;
+      let state = outcome;
+      if (!verdict.total_words) state = "empty";
+      else if (outcome === "block" && verdict.needed_words) state = "short";
+      this.#view.querySelector("progress").value = { empty: 0, short: done / goal }[state] ?? 1;
+      this.#say(state, { done, goal });
+    }
+
+    #say(state, figures) {
+      const { dataset } = this.#view;
+      const words = dataset[state].replace(/\{(\w+)\}/g, (_, name) => figures[name]);
+      this.#view.querySelector(".pg-reading").textContent = words;
+      // A screen reader hears of a new state only: not of the page loading, or of each word.
+      if (state === "paused") return;
+      const isNews = dataset.reading && dataset.reading !== state;
+      this.#view.querySelector("[aria-live]").textContent = isNews ? words : "";
+      dataset.reading = state;
+    }
+  }
 
   class PublishGate extends HTMLElement {
     // What a button in the dialog does, by its data-action.
@@ -17,35 +143,62 @@
       confirm: () => this.check(),
       appeal: (button) => {
         const body = { statement: this.querySelector("#pg-statement").value };
-        this.check((signal) => this.call(`checks/${button.value}/appeal`, { body, signal }));
+        this.check((signal) => this.client.call(`checks/${button.value}/appeal`, { body, signal }));
       },
     };
 
+    #connected = null;
+    #ready = null;
     #running = null;
     #submitter = null;
-    #passed = false;
+    #submitting = false;
 
     connectedCallback() {
       this.form = this.closest("form");
+      if (!this.form) throw new Error("<publish-gate> must be inside the form that publishes.");
+      this.client = new Client(this.dataset);
+      this.#connected = new AbortController();
+      const { signal } = this.#connected;
+      this.form.addEventListener("submit", this.#onSubmit, { signal });
+      this.#ready = this.#setUp(signal).then(
+        () => true,
+        (error) => console.error("<publish-gate> could not load its modal.", error),
+      );
+    }
+
+    disconnectedCallback() {
+      this.#connected?.abort();
+      this.#running?.abort();
+    }
+
+    async #setUp(stopped) {
+      if (!this.querySelector("dialog")) await this.#fetchModal();
       this.dialog = this.querySelector("dialog");
       this.fields = [...this.querySelectorAll(":scope > data")].map((field) => field.value);
-      this.form.addEventListener("submit", this.#onSubmit);
       this.dialog.onclose = () => this.#backToText();
       this.dialog.onchange = () => this.#offerToConfirm();
       this.dialog.onclick = ({ target }) =>
         this.actions[target.closest("[data-action]")?.dataset.action]?.(target);
+      if ("meter" in this.dataset) new Meter(this, stopped);
     }
 
-    disconnectedCallback() {
-      this.form.removeEventListener("submit", this.#onSubmit);
+    // On another stack the element starts empty, where Django's template tag would have filled it.
+    async #fetchModal() {
+      const parsed = document.createElement("template");
+      parsed.innerHTML = (await this.client.call(`items/${this.dataset.item}/modal`)).html;
+      const styles = parsed.content.querySelector("link");
+      styles.href = new URL(styles.getAttribute("href"), this.client.root);
+      this.replaceChildren(parsed.content);
     }
 
-    #onSubmit = (event) => {
+    #onSubmit = async (event) => {
       const isPrivate = event.submitter?.hasAttribute("data-publish-gate-skip");
-      if (this.#passed || isPrivate || event.defaultPrevented) return;
+      if (this.#submitting || isPrivate || event.defaultPrevented) return;
       event.preventDefault();
       this.#submitter = event.submitter;
-      this.check();
+      if (await this.#ready) this.check();
+      // With no modal, the host's server answers. A form ignores a submit made during its own.
+      else setTimeout(() => this.#submit());
     };
 
     // The fields as the form will post them, so that the server finds this very check.
@@ -69,7 +222,7 @@
         await first?.(signal);
         const check = await this.#decide(signal);
         if (check.outcome === "pass") this.#submit();
-        else this.show((await this.call(`checks/${check.id}/message`, { signal })).html);
+        else this.show((await this.client.call(`checks/${check.id}/message`, { signal })).html);
       } catch (error) {
         if (error instanceof Refusal) this.#notice("error", error.message);
         else if (!running.signal.aborted) this.#notice("failed");
@@ -82,25 +235,13 @@
     async #decide(signal) {
       const confirmed = new FormData(this.form).getAll("publish_gate_confirmed");
       const body = { text: this.text(), confirmed };
-      let check = await this.call(`items/${this.dataset.item}/checks`, { body, signal });
+      let check = await this.client.call(`items/${this.dataset.item}/checks`, { body, signal });
       if (check.status === "pending") this.#notice("pending");
       while (check.status === "pending") {
         await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-        check = await this.call(`checks/${check.id}`, { signal });
+        check = await this.client.call(`checks/${check.id}`, { signal });
       }
       return check;
-    }
-
-    async call(path, { body, signal } = {}) {
-      const response = await fetch(this.dataset.api + path, {
-        method: body ? "POST" : "GET",
-        headers: { "Content-Type": "application/json", "X-CSRFToken": this.dataset.csrf },
-        body: JSON.stringify(body),
-        signal,
-      });
-      const answer = await response.json();
-      if (response.ok) return answer;
-      throw new (response.status < 500 ? Refusal : Error)(answer.error.message);
     }
 
     // `html` is the server's, which has escaped the author's text.
@@ -127,17 +268,22 @@
     }
 
     #submit() {
-      this.dialog.close();
-      this.#passed = true;
+      this.dialog?.close();
+      this.#submitting = true;
       HTMLFormElement.prototype.requestSubmit.call(this.form, this.#submitter);
-      this.#passed = false;
+      this.#submitting = false;
     }
 
-    // The longest field is where a paragraph most likely belongs.
+    // The longest field is where a paragraph most likely belongs. A rich-text editor stands in
+    // for the hidden control that holds its text.
     #backToText() {
       this.#running?.abort();
-      const controls = this.fields.map((name) => this.form.elements.namedItem(name));
-      controls.filter(Boolean).sort((a, b) => b.value.length - a.value.length)[0]?.focus();
+      const length = (editor) => (editor.value ?? editor.textContent).length;
+      [...this.form.querySelectorAll("[name], [contenteditable]")]
+        .filter((editor) => editor.isContentEditable || this.fields.includes(editor.name))
+        .filter((editor) => editor.checkVisibility())
+        .sort((a, b) => length(b) - length(a))[0]
+        ?.focus();
     }
   }
 
