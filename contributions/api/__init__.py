@@ -3,7 +3,7 @@
 from django.apps import apps
 from ninja import NinjaAPI
 
-from contributions.api import appeals, checks, errors, items, meter
+from contributions.api import appeals, checks, errors, items, meter, modal
 
 api = NinjaAPI(
     title="publish-gate",
@@ -16,5 +16,6 @@ api = NinjaAPI(
 api.add_router("", items.router)
 api.add_router("", checks.router)
 api.add_router("", meter.router)
+api.add_router("", modal.router)
 api.add_router("", appeals.router)
 errors.install(api)
