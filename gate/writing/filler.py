@@ -62,7 +62,10 @@ def filler_shares(code: str, words: Words, shares: Floats) -> Counts:
     ]
     found = read([_LOREM, numbers, *(word for word, _ in ciphered)], markup=False)
     weights = [_LISTED_SHARE, _LISTED_SHARE, *(share for _, share in ciphered)]
-    by_word = np.repeat(weights, np.diff(found.part_bounds))
+    sizes = np.diff(found.part_bounds)
+    # Where no spaces mark the words, one that is reversed falls into pieces, which are innocent.
+    weights[2:] = np.where(sizes[2:] == 1, weights[2:], 0)
+    by_word = np.repeat(weights, sizes)
     # A word that is listed twice, as "twenty" is in every number that has it, counts once.
     order = np.argsort(-by_word, kind="stable")
     ids, first = np.unique(found.ids.take(order), return_index=True)

@@ -20,6 +20,9 @@ class Layout:
     """Each word's place in `SCRIPTS`, or `NO_SCRIPT` for a number."""
     follows: Mask
     """Which words follow the one before with no pause. One more entry, false, is for the end."""
+    since_pause: Indices
+    """For each word, how many stand between the last pause and it."""
+    opens_line: Mask
 
     @classmethod
     def of(cls, words: Words) -> Self:
@@ -29,10 +32,16 @@ class Layout:
         for offset in (0, 1):
             places = np.minimum(words.ends[:-1] + offset, words.starts[1:])
             follows[1:-1] &= ~among(codes.take(places), _PAUSES)
+        places = np.arange(len(words))
+        since_pause = places - np.maximum.accumulate(places * ~follows[:-1])
+        opens_line = np.zeros(len(follows), np.bool_)
+        opens_line[words.starts.searchsorted(np.flatnonzero(codes == ord("\n")))] = True
         # A word that starts with a digit, such as a Korean date, is in the script of its end.
         scripts = script_numbers(np.maximum(codes.take(words.starts), codes.take(words.ends - 1)))
         return cls(
             words,
             np.where(words.numeric, NO_SCRIPT, scripts),
             follows,
+            since_pause,
+            opens_line[:-1],
         )

@@ -13,19 +13,15 @@ from gate.writing.counts import Floats
 
 # What a text that is all padding must show, in nats: half of it for each of its ends.
 LEAST_EVIDENCE = 8.0
-# What it costs to change label where a sentence or a stretch starts, and anywhere else.
-_CHANGE_AT_SEAM = 8.0
-_CHANGE = 11.0
 # Words further apart than this do not bear on each other.
 _REACH = 512
 
 
-def padded(evidence: Floats, seams: Mask) -> Mask:
-    """The words that some row of `evidence` puts in a run of padding."""
+def padded(evidence: Floats, costs: Floats) -> Mask:
+    """The words that some row of `evidence` puts in a run of padding. `costs` lie between words."""
     suspect = evidence[strongest(evidence) > LEAST_EVIDENCE].astype(np.float32)
     if not len(suspect):
-        return np.zeros(len(seams), np.bool_)
-    costs = np.where(seams[1:], _CHANGE_AT_SEAM, _CHANGE)
+        return np.zeros(evidence.shape[1], np.bool_)
     both_ways = np.stack([suspect, suspect[:, ::-1]])
     before, after = _carried(both_ways, np.stack([costs, costs[::-1]])[:, None])
     return np.any(before + suspect + after[:, ::-1] > 0, axis=0)
@@ -34,7 +30,8 @@ def padded(evidence: Floats, seams: Mask) -> Mask:
 def strongest(evidence: Floats) -> Floats:
     """For each row, the most evidence that any run of words has."""
     sums = evidence.cumsum(axis=1)
-    return np.max(sums - np.minimum.accumulate(np.minimum(sums, 0), axis=1), axis=1)
+    lows = np.minimum.accumulate(np.minimum(sums, 0), axis=1)
+    return np.max(sums - lows, axis=1, initial=0)
 
 
 def _carried(evidence: NDArray[np.float32], costs: Floats) -> NDArray[np.float32]:

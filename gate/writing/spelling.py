@@ -31,7 +31,7 @@ class Spelling:
     """The symbol of each folded byte."""
     log_chances: Floats
     letters: Floats
-    """The chance of each symbol, whatever stands before it."""
+    """The chance of each symbol, whatever stands before it, in a language like this one."""
     keys: tuple[str, ...]
 
     @classmethod
@@ -50,7 +50,12 @@ class Spelling:
         for level in (counts.sum(axis=0), counts):
             weight = _BACKOFF * np.maximum((level > 0).sum(axis=-1, keepdims=True), 1)
             chances = (level + weight * chances) / (level.sum(axis=-1, keepdims=True) + weight)
-        return cls(symbols, np.log((1 - _SLIPS) * chances + _SLIPS / size), letters, tuple(keys))
+        return cls(
+            symbols,
+            np.log((1 - _SLIPS) * chances + _SLIPS / size),
+            (letters + 1 / size) / 2,
+            tuple(keys),
+        )
 
     def log_chances_of(self, words: Words, at: Indices) -> tuple[Floats, Floats, Floats]:
         """The log chance of each word: as spelt here, loosely so, and as the likeliest mash."""

@@ -15,12 +15,10 @@ from gate.writing.scripts import SCRIPTS
 from gate.writing.signals import lexical
 from gate.writing.signals.order import order
 from gate.writing.signals.repetition import repetition
+from gate.writing.windows import repeats
 
 SIGNALS = ("spelling", "filler", "vocabulary", "order", "repetition")
 SPELLING, FILLER, VOCABULARY, ORDER, REPETITION = range(len(SIGNALS))
-# The first signals are sure of each word. The others need a run of them, and so would take in the
-# real words beside mash or a loop: they judge only what the first have left.
-STAGES = ([SPELLING, FILLER, REPETITION], [VOCABULARY, ORDER])
 
 # A few words in another script are names or symbols, and not worth loading a language for.
 _SCRIPT_WORDS = 5
@@ -29,6 +27,10 @@ _DRAFT_WORDS = 1500
 _LANGUAGE_WORDS = 100
 # Under this share of listed words, a text may be in a language that there is no data for.
 _LISTED_SHARE = 0.7
+# Unless the words that are not listed are spelt as the language spells, on average.
+_SPELT_ALIKE = -0.2
+# A word that cannot be judged is presumed real, so that padding nearby does not take it in.
+_UNJUDGED = -0.5
 # Rare words in a sound order are technical writing, and in no order they are from a dictionary.
 _ORDER_IN_VOCABULARY = 0.5
 
@@ -51,7 +53,9 @@ def weigh(
         )
         if not languages:
             spelling = lexical.spelt_unlike_draft(words, at.take(columns), drafted)
-            evidence[SPELLING, columns] = 0 if spelling is None else spelling
+            evidence[:REPETITION, columns] = _UNJUDGED
+            if spelling is not None:
+                evidence[SPELLING, columns] = spelling
             unrun = SIGNALS[SPELLING if spelling is None else FILLER : REPETITION]
             off |= dict.fromkeys(unrun, "there is no data for this script")
             continue
@@ -69,27 +73,29 @@ def _in_language(
     language: Language, layout: Layout, at: Indices, drafted: Indices
 ) -> tuple[Floats, dict[str, str]]:
     words, lexicon = layout.words, language.lexicon
-    rows = lexicon.rows(words.ids.take(at))
-    sure = _is_listed(lexicon.values.take(rows)) or _is_listed(
-        lexicon[words.ids.take(drafted[:_LANGUAGE_WORDS])]
-    )
-    evidence, off = np.zeros((REPETITION, len(at))), dict[str, str]()
+    ids, evidence = words.ids.take(at), np.zeros((REPETITION, len(at)))
+    rows = lexicon.rows(ids)
+    listed = lexicon.values.take(rows) > 0
+    sure = _mostly(listed) or _mostly(lexicon[words.ids.take(drafted[:_LANGUAGE_WORDS])] > 0)
     evidence[SPELLING], vocabulary = lexical.spelling_and_vocabulary(
         language, layout, at, rows, drafted, sure
     )
     evidence[FILLER] = lexical.filler(language, words, at, rows)
+    again, off = repeats(ids), dict[str, str]()
     # Mash beside real words does not make their language any less sure.
-    if not sure and not _is_listed(lexicon.values.take(rows[evidence[SPELLING] < 0])):
-        return evidence, dict.fromkeys(
-            SIGNALS[VOCABULARY:REPETITION], "there is no data for this language"
-        )
-    if (ordering := order(language, layout, at, drafted)) is None:
-        off[SIGNALS[ORDER]] = f"there is no data on word order for {language.code}"
-    else:
+    sure = sure or _mostly(listed[evidence[SPELLING] < 0])
+    if not _mostly(listed) and not (sure and vocabulary[~listed].mean() > _SPELT_ALIKE):
+        vocabulary = lexical.novelty(words, at, again | (vocabulary == lexical.IN_DRAFT))
+        off[SIGNALS[ORDER]] = "there is no data for this language"
+    if sure and (ordering := order(language, layout, at, drafted)) is not None:
         evidence[ORDER] = ordering
+    else:
+        off.setdefault(SIGNALS[ORDER], f"there is no data on word order for {language.code}")
     evidence[VOCABULARY] = vocabulary + _ORDER_IN_VOCABULARY * evidence[ORDER]
+    # A rare word that comes back is the subject, and an odd use of it is one oddity, not several.
+    evidence[VOCABULARY:][(evidence[VOCABULARY:] > 0) & again & (vocabulary > 0)] /= 2
     return evidence, off
 
 
-def _is_listed(shares: Floats) -> bool:
-    return np.count_nonzero(shares) > _LISTED_SHARE * len(shares)
+def _mostly(listed: Mask) -> bool:
+    return np.count_nonzero(listed) > _LISTED_SHARE * len(listed)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gate.text.words import Indices, Words
+from gate.text.words import Indices, Mask, Words
 from gate.writing.counts import Floats
 from gate.writing.identify import family
 from gate.writing.language import COMMON_WORDS, Language
@@ -20,7 +20,7 @@ _LEAST_SHARE = 1e-8
 # That a word is in no list is itself a little evidence.
 _UNLISTED = 0.7
 # The draft has the word too: it is a name, or of a language that there is no list for.
-_IN_DRAFT_SPELLING, _IN_DRAFT_VOCABULARY = -2.0, -0.8
+_IN_DRAFT_SPELLING, IN_DRAFT = -2.0, -0.8
 # So few unlisted words are not worth loading the spelling of other languages for.
 _FEW_WORDS = 3
 # With fewer distinct words, the draft does not show how its language is spelt.
@@ -31,11 +31,14 @@ _SPELLING_WORDS = 40
 _RANKS, _BY_RANK = (30, 100, 250, COMMON_WORDS), (-3.0, -1.8, -0.3)
 # Formal writing has this much more of the other words than the frequency lists say.
 _FORMAL = 0.17
-# Lists and table cells have no need of common words.
-_AFTER_PAUSE = 0.2
+_MOST_RARE = 0.7
+# Lists, notes and table cells need no common words, so the first words after a pause count less.
+_AFTER_PAUSE = np.array([0.2, 0.5, 0.8, 1.0])
 # An unlisted word counts as a rare one as far as it is spelt more like this language than like
 # those of its script at large.
 _LIKENESS, _MOST_UNLIKE = 0.5, -1.2
+_SHORT_BYTES = 3
+_NOVEL, _FAMILIAR = 0.18, -1.0
 
 # Shares under this are all as good as none.
 _NEGLIGIBLE = 3e-6
@@ -53,7 +56,7 @@ def spelling_and_vocabulary(
         _MASH_HAN_BYTE * lengths if language.script is HAN else _MASH_LETTER * lengths + _MASH_END
     )
     spelling = np.clip(as_mash - np.log(shares + _LEAST_SHARE), -_MOST, _MOST_IF_LISTED)
-    rare = max(-np.log(language.rare_share + _FORMAL), 0)
+    rare = min(max(-np.log(language.rare_share + _FORMAL), 0), _MOST_RARE)
     vocabulary = np.interp(language.ranks.take(rows), _RANKS, (*_BY_RANK, rare))
     if len(unlisted := np.flatnonzero(shares == 0)):
         if language.spelling:
@@ -70,9 +73,9 @@ def spelling_and_vocabulary(
             spelling[unlisted] = np.clip(against, -_MOST, _MOST)
             vocabulary[unlisted] = np.clip(_LIKENESS * (own - foreign), _MOST_UNLIKE, rare)
         in_draft = unlisted[np.isin(words.ids.take(at.take(unlisted)), words.ids.take(drafted))]
-        spelling[in_draft], vocabulary[in_draft] = _IN_DRAFT_SPELLING, _IN_DRAFT_VOCABULARY
-    vocabulary[~layout.follows.take(at) & (vocabulary > 0)] *= _AFTER_PAUSE
-    return spelling, vocabulary
+        spelling[in_draft], vocabulary[in_draft] = _IN_DRAFT_SPELLING, IN_DRAFT
+    eased = vocabulary * _AFTER_PAUSE.take(layout.since_pause.take(at), mode="clip")
+    return spelling, np.minimum(vocabulary, eased)
 
 
 def filler(language: Language, words: Words, at: Indices, rows: Indices) -> Floats:
@@ -81,6 +84,12 @@ def filler(language: Language, words: Words, at: Indices, rows: Indices) -> Floa
     as_filler = np.maximum(language.filler_by_row.take(rows), _LONE_LETTER_SHARE * lone)
     odds = (as_filler + _NEGLIGIBLE) / (language.lexicon.values.take(rows) + _NEGLIGIBLE)
     return np.clip(np.log(odds), -_MOST_FILLER, _MOST_FILLER)
+
+
+def novelty(words: Words, at: Indices, met_before: Mask) -> Floats:
+    """The vocabulary signal with no list: any language has short words, and words that come back."""
+    short = words.bounds.take(at + 1) - words.bounds.take(at) <= _SHORT_BYTES
+    return np.where(short | met_before, _FAMILIAR, _NOVEL)
 
 
 def spelt_unlike_draft(words: Words, at: Indices, drafted: Indices) -> Floats | None:

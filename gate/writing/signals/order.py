@@ -10,7 +10,7 @@ from gate.writing.language import Language
 from gate.writing.layout import Layout
 
 # The counts are of other genres than the author's, and neighbouring pairs share a word.
-_TRUST = 1.1
+_TRUST = 1.05
 _DRAFT_TRUST = 0.7
 _MOST = 2.5
 # With fewer words, the draft says nothing of their order.
