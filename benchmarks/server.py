@@ -20,7 +20,7 @@ import numpy as np
 import psycopg
 
 from benchmarks import server_catalog
-from benchmarks.server_client import EMPTY, Call, Host, publishes
+from benchmarks.server_client import EMPTY, SCORED, Call, Host, publishes
 from benchmarks.texts import LANGUAGES, as_html, edited_pair
 from benchmarks.timing import against, header, row
 from tests.support.servers import postgres_server
@@ -50,9 +50,10 @@ class Server:
 @contextmanager
 def serving(data: Path, postgres, items: int) -> Iterator[Server]:
     """The site with two web and two worker processes, and this many items stored."""
+    options = {"settings": "benchmarks.server_settings", "benchmark_data": data.resolve()}
     with (
         TemporaryDirectory() as folder,
-        running_stack(Path(folder), postgres, 2, settings="benchmarks.server_settings") as stack,
+        running_stack(Path(folder), postgres, 2, **options) as stack,
     ):
         with psycopg.connect(stack.database_url) as database:
             database.execute("CREATE TABLE trip (id uuid PRIMARY KEY, done boolean NOT NULL)")
@@ -83,18 +84,22 @@ def seconds_for(host: Host, calls: Sequence[Call]) -> float:
 
 
 def round_trip(server: Server) -> None:
-    host = server.host
-    host.connection.close()
-    times = in_turns({"empty": (host, [EMPTY] * TIMED), "check": (host, server.calls(TIMED))})
-    spent = Counter[str]()
-    for calls in [server.calls(ROUND_CALLS) for _ in range(ROUNDS)]:
-        spent["empty"] += seconds_for(host, [EMPTY] * ROUND_CALLS)
-        spent["check"] += seconds_for(host, calls)
+    def sides(count: int) -> dict[str, tuple[Host, list[Call]]]:
+        return {
+            "empty round trip": (server.host, [EMPTY] * count),
+            "the same, and `gate.check` in the worker": (server.host, [SCORED] * count),
+            "publish to verdict": (server.host, server.calls(count)),
+        }
+
+    times, spent = in_turns(sides(TIMED)), Counter[str]()
+    for each in [sides(ROUND_CALLS) for _ in range(ROUNDS)]:
+        spent.update({name: seconds_for(*side) for name, side in each.items()})
     header("5,000 characters", "p50, ms", "p95, ms", f"a second, {CLIENTS} clients")
-    for side, name in (("empty", "empty round trip"), ("check", "publish to verdict")):
-        row(name, *times[side], ROUNDS * ROUND_CALLS / spent[side])
-    ratios = [*times["check"] / times["empty"], spent["check"] / spent["empty"]]
-    row("times slower", *(against(ratio, 2) for ratio in ratios))
+    for name in times:
+        row(name, *times[name], ROUNDS * ROUND_CALLS / spent[name])
+    empty, _, check = times
+    ratios = [*times[check] / times[empty], spent[check] / spent[empty]]
+    row("times slower than the empty one", *(against(ratio, 2) for ratio in ratios))
 
 
 def sizes(data: Path, host: Host) -> None:

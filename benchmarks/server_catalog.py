@@ -49,9 +49,8 @@ def grow(url: str, items: int) -> None:
         for table, changed in COPIED.items():
             names = [c.name for c in database.execute(f"SELECT * FROM {table} LIMIT 0").description]
             values = ", ".join(changed.get(name, name) for name in names)
-            database.execute(
-                f"INSERT INTO {table} SELECT {values} FROM generate_series(1, {copies}) copy, {table}"
-            )
+            each = f"generate_series(1, {copies}) copy, {table}"
+            database.execute(f"INSERT INTO {table} SELECT {values} FROM {each}")
         for table in (DRAFT, SOURCE):
             database.execute(f"SELECT setval('{table}_id_seq', max(id)) FROM {table}")
         database.execute("ANALYZE")

@@ -26,7 +26,7 @@ class Call:
     body: object
 
 
-EMPTY = Call("/empty", {})
+EMPTY, SCORED = Call("/trips/empty", {}), Call("/trips/scored", {})
 
 
 class Host(threading.local):

@@ -1,9 +1,14 @@
 """The empty round trip: a plain view stores a row and sends its id, and a worker updates it.
 
 It has no API key, reads no body and stores no text. It sends and waits as a check does.
+A second one also calls `gate.check`, and so is the least that any design could cost.
 """
 
+import os
 import uuid
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
 
 from celery import shared_task
 from django.db import models
@@ -11,10 +16,10 @@ from django.http import HttpRequest, JsonResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
+import gate
+from benchmarks.server_client import publishes
 from contributions.services import queue
 from contributions.standalone import urls
-
-TASK = "benchmarks.finish"
 
 
 class Trip(models.Model):
@@ -29,22 +34,34 @@ class Trip(models.Model):
         return str(self.pk)
 
 
-@shared_task(name=TASK, acks_late=True, reject_on_worker_lost=True, ignore_result=True)
+@shared_task(name="empty", acks_late=True, reject_on_worker_lost=True, ignore_result=True)
 def finish(trip_id: str) -> None:
     Trip.objects.filter(pk=trip_id).update(done=True)
 
 
+@shared_task(name="scored", acks_late=True, reject_on_worker_lost=True, ignore_result=True)
+def score_and_finish(trip_id: str) -> None:
+    drafts, text = next(_texts())
+    gate.check(text, drafts)
+    finish.run(trip_id)
+
+
+@cache
+def _texts() -> Iterator[tuple[list[str], str]]:
+    return publishes(Path(os.environ["PUBLISH_GATE_BENCHMARK_DATA"]))
+
+
 @csrf_exempt
-def round_trip(request: HttpRequest) -> JsonResponse:
+def round_trip(request: HttpRequest, task: str) -> JsonResponse:
     trip = Trip.objects.create()
 
     def is_done() -> bool:
         trip.refresh_from_db()
         return trip.done
 
-    queue.send(trip.pk, TASK)
+    queue.send(trip.pk, task)
     queue.wait(is_done)
     return JsonResponse({"done": trip.done}, status=200 if trip.done else 504)
 
 
-urlpatterns = [path("gate/api/empty", round_trip), *urls.urlpatterns]
+urlpatterns = [path("gate/api/trips/<task>", round_trip), *urls.urlpatterns]

@@ -11,6 +11,7 @@ from ninja.security import APIKeyCookie, HttpBearer
 
 from contributions.models import Check, Item
 from contributions.services import access
+from contributions.services.items import item_by_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +22,9 @@ class Caller:
 
     def item(self, item_id: UUID) -> Item:
         try:
-            return Item.objects.get(Q(**self.scope), pk=item_id)
+            return (
+                Item.objects.get(Q(**self.scope), pk=item_id) if self.scope else item_by_id(item_id)
+            )
         except Item.DoesNotExist:
             raise Http404(f"There is no item {item_id}.") from None
 

@@ -7,7 +7,7 @@ from http import HTTPStatus
 
 from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig
 from django.core.signing import SignatureExpired
-from django.db import InterfaceError, OperationalError
+from django.db import DataError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Schema
@@ -77,6 +77,9 @@ def _respond(request: HttpRequest, error: Exception) -> HttpResponse:
             return error_response(401, "token_expired", "The token has expired. Get another.")
         case InputError():
             return error_response(422, "invalid_input", str(error))
+        case DataError() | OverflowError():
+            logger.warning("%s raised %s", request.path, without_message(error))
+            return error_response(422, "invalid_input", "A number or a time is out of range.")
         case ValidationError(errors=[first, *_]):
             place = ".".join(map(str, first["loc"]))
             return error_response(422, "invalid_input", f"{place}: {first['msg']}.")

@@ -1,16 +1,33 @@
 """The bodies of requests and responses. The services validate what the types cannot."""
 
 from datetime import datetime
+from typing import Annotated, Any
 from uuid import UUID
 
 from ninja import Field, Schema
-from pydantic import BaseModel, SkipValidation
+from pydantic import BaseModel, SkipValidation, WithJsonSchema
 
 from contributions.models import Mode, Status
+from contributions.models.items import ID_LENGTH, KIND_LENGTH
+from contributions.services.checks import MAX_CONFIRMED, QUESTION_ID_LENGTH
+from contributions.services.items import MAX_FIELDS
 from gate.verdict import Outcome, Verdict
+
+
+def _name(length: int) -> dict[str, Any]:
+    return {"type": "string", "minLength": 1, "maxLength": length, "pattern": "^[^\\u0000]*$"}
+
+
+def _names(length: int, **limits: object) -> WithJsonSchema:
+    return WithJsonSchema({"type": "array", "items": _name(length), **limits})
+
 
 # Described here but validated by the services, whose errors name the cause more plainly.
 Text = SkipValidation[str | dict[str, str]]
+Kind = Annotated[str, WithJsonSchema(_name(KIND_LENGTH))]
+Id = Annotated[str, WithJsonSchema(_name(ID_LENGTH))]
+Fields = Annotated[list[str], _names(ID_LENGTH, minItems=1, maxItems=MAX_FIELDS, uniqueItems=True)]
+QuestionIds = Annotated[list[str], _names(QUESTION_ID_LENGTH, maxItems=MAX_CONFIRMED)]
 
 
 class Body(BaseModel, extra="forbid"):
@@ -18,10 +35,10 @@ class Body(BaseModel, extra="forbid"):
 
 
 class ItemIn(Body):
-    kind: str = Field(examples=["character"])
-    target_id: str = Field(description="The host's own id for it.", examples=["42"])
-    author: str = Field(description="The host's own id for its author.", examples=["user-7"])
-    fields: list[str] = ["text"]
+    kind: Kind = Field(examples=["character"])
+    target_id: Id = Field(description="The host's own id for it.", examples=["42"])
+    author: Id = Field(description="The host's own id for its author.", examples=["user-7"])
+    fields: Fields = ["text"]
 
 
 class DraftIn(Body):
@@ -35,11 +52,13 @@ class PublishIn(Body):
 
 
 class CheckIn(PublishIn):
-    confirmed: list[str] = Field([], description="Ids of the questions that the author confirmed.")
+    confirmed: QuestionIds = Field(
+        [], description="Ids of the questions that the author confirmed."
+    )
 
 
 class ErasureIn(Body):
-    author: str = Field(description="The host's own id for the author.", examples=["user-8"])
+    author: Id = Field(description="The host's own id for the author.", examples=["user-8"])
 
 
 class ErasureOut(Schema):

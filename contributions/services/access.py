@@ -9,11 +9,14 @@ from django.utils import timezone
 from contributions.conf import conf
 from contributions.models import ApiKey, Item
 from contributions.models.access import KEY_NAME_LENGTH
+from contributions.services.prepared import prepared
 from contributions.services.validation import digest, valid_name
 from gate.errors import InputError
 
 KEY_MARK = "pgk_"
 TOKEN_SALT = "publish_gate.item_token"
+
+_live_keys = prepared(lambda hashed: ApiKey.objects.filter(digest=hashed, revoked_at=None))
 
 
 def create_key(name: str) -> str:
@@ -33,8 +36,7 @@ def revoke_key(prefix: str) -> None:
 
 
 def is_valid_key(key: str) -> bool:
-    live = ApiKey.objects.filter(revoked_at=None)
-    return key.startswith(KEY_MARK) and live.filter(digest=digest(key)).exists()
+    return key.startswith(KEY_MARK) and bool(_live_keys(digest(key)))
 
 
 def issue_token(item: Item) -> tuple[str, datetime]:

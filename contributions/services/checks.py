@@ -1,15 +1,18 @@
 """Checking a publish: store the attempt, get it scored, and wait briefly for the verdict."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.db import IntegrityError, connection, transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from contributions.conf import conf
 from contributions.models import Check, Item, Mode, Status
 from contributions.services import limits, queue, scoring
+from contributions.services.items import item_by_id
 from contributions.services.policies import current_policy
+from contributions.services.prepared import prepared
 from contributions.services.publishing import passes
 from contributions.services.validation import all_fields, digest, valid_name
 from gate.errors import TooLongError
@@ -19,6 +22,8 @@ from gate.verdict import SCORER_VERSION, Outcome
 # Both far beyond what a verdict asks; they only bound what a browser can have stored.
 MAX_CONFIRMED = 1000
 QUESTION_ID_LENGTH = 128
+
+_progress = prepared(lambda check_id: Check.objects.filter(pk=check_id).only(*scoring.WRITTEN))
 
 
 def check_publish(item: Item, text: Text, *, confirmed: Collection[str] = ()) -> Check:
@@ -43,7 +48,10 @@ def refresh_check(check: Check) -> Check:
     """The check as it is now. If whoever should have scored it is overdue, it is scored here."""
     if check.status == Status.PENDING and check.lease_until <= timezone.now():
         scoring.score(check.pk)
-    check.refresh_from_db(fields=scoring.WRITTEN)
+    if not (found := _progress(check.pk)):
+        raise Check.DoesNotExist
+    for name in scoring.WRITTEN:
+        setattr(check, name, getattr(found[0], name))
     return check
 
 
@@ -57,7 +65,8 @@ def attempt(item: Item, text: Text, confirmed: Collection[str] = ()) -> Check:
     """A check of this text with the drafts and the policy as they are now, not yet stored."""
     fields = all_fields(item, text)
     if not item._state.adding:
-        item.refresh_from_db(fields=["draft_count", "sample_count"])
+        stored = item_by_id(item.pk)
+        item.draft_count, item.sample_count = stored.draft_count, stored.sample_count
     version = current_policy(item.kind)
     covered = {
         "text_digest": digest(fields),
@@ -82,11 +91,16 @@ def attempt(item: Item, text: Text, confirmed: Collection[str] = ()) -> Check:
     return check
 
 
+@prepared
+def _answers(fingerprint: str, *covered: Any) -> QuerySet[Check]:
+    same = Q(fingerprint=fingerprint) & ~Q(status=Status.FAILED)
+    return Check.objects.filter(same | passes(*covered))
+
+
 def _store(check: Check) -> tuple[Check, bool]:
     """The stored check that answers this attempt, and whether it is new."""
-    same = Q(fingerprint=check.fingerprint) & ~Q(status=Status.FAILED)
-    passing = passes(check.item, check.text_digest, check.policy_version)
-    if not (earlier := list(Check.objects.filter(same | passing))):
+    covered = check.item_id, check.text_digest, check.draft_count, check.policy_version_id
+    if not (earlier := _answers(check.fingerprint, *covered)):
         try:
             with transaction.atomic():
                 check.save(force_insert=True)

@@ -117,15 +117,14 @@ def _broker() -> str:
 
 
 def _workers() -> str:
-    workers = current_app.control.inspect(timeout=REPLY_SECONDS)
-    queues = workers.active_queues() or {}
+    queues = current_app.control.inspect(timeout=REPLY_SECONDS).active_queues() or {}
     listening = [name for name in queues if any(q["name"] == conf.QUEUE for q in queues[name])]
     if not listening:
         raise _FaultError(
             f"None reads the queue {conf.QUEUE!r}, so each check waits {conf.LEASE_SECONDS:g} s. "
             f"Start one with --queues={conf.QUEUE}."
         )
-    tasks = workers.registered() or {}
+    tasks = current_app.control.inspect(listening, timeout=REPLY_SECONDS).registered() or {}
     if lacking := [name for name in listening if queue.SCORE_TASK not in tasks.get(name, ())]:
         raise _FaultError(f"{lacking[0]} lacks the gate's tasks. Call autodiscover_tasks().")
     return f"Reading the queue {conf.QUEUE!r}: {', '.join(listening)}."

@@ -16,7 +16,8 @@ Action = Literal["check", "meter"]
 
 # The ORM has no conditional upsert, and would take three statements for an author's first turn.
 _SPEND = f"""
-    INSERT INTO {Allowance._meta.db_table} AS used (key, full_at) VALUES (%(key)s, %(now)s + %(cost)s)
+    INSERT INTO {Allowance._meta.db_table} AS used (key, full_at)
+    VALUES (%(key)s, %(now)s + %(cost)s)
     ON CONFLICT (key) DO UPDATE
     SET full_at = %(cost)s + CASE WHEN used.full_at > %(now)s THEN used.full_at ELSE %(now)s END
     WHERE used.full_at <= %(last)s

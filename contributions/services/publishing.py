@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from contributions.errors import NotClearedError
-from contributions.models import Check, Item, PolicyVersion
+from contributions.models import Check, Item
 from contributions.services import reuse
 from contributions.services.items import lock
 from contributions.services.policies import current_policy
@@ -17,13 +18,13 @@ from gate.text.fields import Text
 from gate.verdict import Outcome
 
 
-def passes(item: Item, text_digest: str, version: PolicyVersion) -> Q:
-    """The checks that passed this text of this item, with all its drafts, under this policy."""
+def passes(item_id: UUID, text_digest: str, draft_count: int, version_id: int) -> Q:
+    """The checks that passed this text of this item, with these drafts, under this policy."""
     return Q(
-        item=item,
+        item=item_id,
         text_digest=text_digest,
-        draft_count=item.draft_count,
-        policy_version=version,
+        draft_count=draft_count,
+        policy_version=version_id,
         outcome=Outcome.PASS,
     )
 
@@ -34,7 +35,9 @@ def clearance(item: Item, text: Text) -> Check:
     text_digest = digest(all_fields(item, text))
     lock(item)
     version = current_policy(item.kind)
-    if check := Check.objects.filter(passes(item, text_digest, version)).first():
+    if check := Check.objects.filter(
+        passes(item.pk, text_digest, item.draft_count, version.pk)
+    ).first():
         return check
     latest = item.checks.filter(text_digest=text_digest).order_by("created_at").last()
     if latest is None:

@@ -18,9 +18,10 @@ SCORE_TASK = "publish_gate.score_check"
 # With Celery's defaults, a frozen broker holds the author's request for minutes.
 BROKER_TIMEOUT_SECONDS = 0.5
 
-# An idle worker answers in a few milliseconds. A busy one is asked less and less often.
+# An idle worker answers in a few milliseconds.
 FIRST_PAUSE_SECONDS = 0.004
-PAUSE_GROWTH = 1.3
+# Each later pause is this share of the wait so far, which is the most that asking adds to it.
+PAUSE_SHARE = 0.3
 LONGEST_PAUSE_SECONDS = 0.1
 
 
@@ -45,13 +46,10 @@ def send(check_id: UUID, task: str = SCORE_TASK) -> bool:
 
 def wait(is_done: Callable[[], bool]) -> None:
     """Ask until a worker is done, or for as long as a request may wait."""
-    deadline = time.monotonic() + conf.WAIT_SECONDS
-    pause = FIRST_PAUSE_SECONDS
-    while True:
-        time.sleep(pause)
-        if is_done() or time.monotonic() >= deadline:
-            return
-        pause = min(pause * PAUSE_GROWTH, LONGEST_PAUSE_SECONDS)
+    start = time.monotonic()
+    time.sleep(FIRST_PAUSE_SECONDS)
+    while not is_done() and (waited := time.monotonic() - start) < conf.WAIT_SECONDS:
+        time.sleep(min(waited * PAUSE_SHARE, LONGEST_PAUSE_SECONDS))
 
 
 @cache

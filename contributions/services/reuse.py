@@ -7,8 +7,10 @@ A blocked attempt never is, so it takes nothing from anyone.
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from uuid import UUID
 
 import numpy as np
+from django.db import connection
 
 from contributions import passages
 from contributions.models import Check, Draft, Fingerprint, Source
@@ -17,6 +19,12 @@ from gate.text.words import Words
 
 # The most texts of other items, and of its own, that a text is aligned with. It bounds the work.
 MAX_SOURCES = 16
+
+# A long text has thousands of fingerprints, and the ORM would prepare each as a parameter.
+_OWNERS = f"""
+    SELECT value, source_id, (SELECT item_id = %s FROM {Source._meta.db_table} WHERE id = source_id)
+    FROM {Fingerprint._meta.db_table} WHERE value IN ({{}})
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +41,9 @@ def look_up(check: Check, drafts: Sequence[Mapping[str, str]]) -> Findings:
     """What the index knows of a text. What is in its own drafts earns nothing, so is not sought."""
     words = passages.words_of(in_order(check.item, check.text), drafts)
     values = passages.fingerprints(words, map(passages.words_of, drafts))
-    found = Fingerprint.objects.filter(value__in=values)
     own, foreign, claimed = Counter[int](), Counter[int](), set()
-    for value, source, item in found.values_list("value", "source", "source__item"):
-        (own if item == check.item_id else foreign)[source] += 1
+    for value, source, is_own in _owners(values, check.item_id):
+        (own if is_own else foreign)[source] += 1
         claimed.add(value)
     unclaimed = [value for value in values if value not in claimed]
     if not foreign:
@@ -106,5 +113,14 @@ def _index(source: Source) -> None:
         [Fingerprint(value, source.pk) for value in values], ignore_conflicts=True
     )
     # Asked afterwards, so that of two equal texts that arrive together, one sees the other.
-    taken = Fingerprint.objects.filter(value__in=values).exclude(source__item=source.item_id)
-    source.forerunners.add(*taken.values_list("source", flat=True).distinct())
+    owners = _owners(values, source.item_id)
+    source.forerunners.add(*{owner for _, owner, is_own in owners if not is_own})
+
+
+def _owners(values: list[int], item_id: UUID) -> list[tuple[int, int, bool]]:
+    """Each of these fingerprints that is taken, its source, and whether that is of this item."""
+    if not values:
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(_OWNERS.format(", ".join(map(str, values))), [item_id.hex])
+        return list(cursor.fetchall())

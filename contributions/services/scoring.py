@@ -4,15 +4,17 @@ import logging
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.db import IntegrityError, transaction
-from django.db.models import F, Q, QuerySet
+from django.db import DEFAULT_DB_ALIAS, IntegrityError, transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 import gate
 from contributions.conf import conf
 from contributions.logs import without_message
-from contributions.models import Check, Draft, Mode, Status
+from contributions.models import Check, Draft, Mode, PolicyVersion, Status
 from contributions.services import reuse
+from contributions.services.items import item_by_id
+from contributions.services.prepared import prepared
 from contributions.services.validation import in_order
 from gate.verdict import Outcome
 
@@ -32,6 +34,16 @@ DECISION = (
 )
 WRITTEN = (*DECISION, "attempts", "lease_until")
 
+# SQL, because the ORM cannot return the row that it updates.
+_CLAIM = f"""
+    UPDATE {Check._meta.db_table} SET attempts = attempts + 1, lease_until = %s
+    WHERE id = %s AND status = '{Status.PENDING}' AND attempts < %s
+        AND (attempts = %s OR lease_until <= %s)
+    RETURNING *
+"""
+_versions = prepared(lambda version_id: PolicyVersion.objects.filter(pk=version_id))
+_first_drafts = prepared(lambda item, count: Draft.objects.filter(item=item, number__lte=count))
+
 
 def new_lease() -> datetime:
     return timezone.now() + timedelta(seconds=conf.LEASE_SECONDS)
@@ -39,23 +51,21 @@ def new_lease() -> datetime:
 
 def score(check_id: UUID) -> None:
     """Decide a check, unless it is decided or someone else holds it. Safe to call at any time."""
-    pending = Check.objects.filter(pk=check_id, status=Status.PENDING)
-    free = pending.filter(Q(attempts=0) | Q(lease_until__lte=timezone.now()))
-    # Counted before the work, so that a text which kills its process is not tried for ever.
-    while free.filter(attempts__lt=conf.MAX_ATTEMPTS).update(
-        attempts=F("attempts") + 1, lease_until=new_lease()
-    ):
-        check = Check.objects.select_related("item", "policy_version").get(pk=check_id)
-        free = pending.filter(attempts=check.attempts)
+    failed = 0
+    while check := _claim(check_id, failed):
+        check.item = item_by_id(check.item_id)
+        (check.policy_version,) = _versions(check.policy_version_id)
         try:
             findings = decide(check)
         except Exception as error:
             logger.error("Check %s raised %s", check_id, without_message(error))
         else:
-            if _finish(pending, check, findings):
+            if _finish(check, findings):
                 return
+        failed = check.attempts
     # Free, yet it could not be claimed: its attempts are spent.
-    spent = free.filter(attempts__gte=conf.MAX_ATTEMPTS)
+    free = Q(attempts=failed) | Q(lease_until__lte=timezone.now())
+    spent = _pending(check_id).filter(free, attempts__gte=conf.MAX_ATTEMPTS)
     spent.update(status=Status.FAILED, decided_at=timezone.now())
 
 
@@ -91,8 +101,22 @@ def verdict_for(check: Check, policy: gate.Policy) -> gate.Verdict:
     return _verdict(check, _drafts(check), policy)
 
 
+def _claim(check_id: UUID, failed: int) -> Check | None:
+    """Take a check whose lease has run out, or that has had no attempt since number `failed`.
+
+    The attempt is counted before the work, so a text that kills its process is not tried for ever.
+    """
+    values = [new_lease(), check_id.hex, conf.MAX_ATTEMPTS, failed, timezone.now()]
+    claimed = list(Check.objects.raw(_CLAIM, values, using=DEFAULT_DB_ALIAS))
+    return claimed[0] if claimed else None
+
+
+def _pending(check_id: UUID) -> QuerySet[Check]:
+    return Check.objects.filter(pk=check_id, status=Status.PENDING)
+
+
 def _drafts(check: Check) -> list[Draft]:
-    return list(check.item.drafts.all()[: check.draft_count])
+    return _first_drafts(check.item_id, check.draft_count)
 
 
 def _verdict(check: Check, drafts: list[Draft], policy: gate.Policy) -> gate.Verdict:
@@ -109,12 +133,14 @@ def _verdict(check: Check, drafts: list[Draft], policy: gate.Policy) -> gate.Ver
     )
 
 
-def _finish(pending: QuerySet[Check], check: Check, findings: reuse.Findings) -> bool:
+def _finish(check: Check, findings: reuse.Findings) -> bool:
     """Store a decision. False if another item claimed the same words meanwhile, which voids it."""
     try:
         with transaction.atomic():
             # Only while it is pending: of two scorers that overlap, the first to finish decides.
-            is_first = pending.update(**{name: getattr(check, name) for name in DECISION})
+            is_first = _pending(check.pk).update(
+                **{name: getattr(check, name) for name in DECISION}
+            )
             if is_first and check.scored_outcome == Outcome.PASS:
                 reuse.claim(check, findings)
     except IntegrityError:

@@ -1,7 +1,9 @@
 """The standalone site's Celery app: `celery -A contributions.standalone worker`."""
 
+import gc
+
 from celery import Celery
-from celery.signals import task_prerun
+from celery.signals import task_prerun, worker_process_init
 from django.db import close_old_connections
 
 from contributions.standalone.environment import use_standalone_settings
@@ -14,3 +16,9 @@ app.autodiscover_tasks()
 
 # As before a request, so that a kept connection is replaced once the database has restarted.
 task_prerun.connect(close_old_connections)
+
+
+@worker_process_init.connect
+def keep_what_is_loaded(**signal: object) -> None:
+    """So that no check waits while the garbage collector looks through it."""
+    gc.freeze()

@@ -119,3 +119,8 @@ def test_the_openapi_document_gives_every_operation_the_error_shape(host):
     for operation in operations:
         schema = operation["responses"]["413"]["content"]["application/json"]["schema"]
         assert schema == {"$ref": "#/components/schemas/Error"}
+
+
+@pytest.mark.parametrize("after", ["0574-10-11T10:51:51-20:49", "0001-01-01T00:00:00%2B20:00"])
+def test_a_time_that_the_database_cannot_hold_is_no_server_error(host, after):
+    assert host.call(f"/decisions?after={after}").status_code in (200, 422)

@@ -173,6 +173,45 @@ def test_erasing_an_author_erases_their_part_of_the_index(item, author):
     assert services.check_publish(new_item(), EDITED).passed
 
 
+def test_a_shared_draft_stays_indexed_until_its_last_item_is_erased(item, author):
+    for name in ("second", "third"):
+        new_item(DRAFT, name)
+    author.delete()
+    assert services.check_publish(new_item(), DRAFT).outcome == "block"
+    services.erase_author("second")
+    assert services.check_publish(new_item(), DRAFT).outcome == "block"
+    services.erase_author("third")
+    assert services.check_publish(new_item(), DRAFT).passed
+
+
+def test_words_of_an_erased_item_pass_to_the_next_that_published_them():
+    publish(new_item(author="first"), f"{PARAGRAPH} {own_paragraph(1)}")
+    quoting = new_item(author="second")
+    publish(quoting, f"{PARAGRAPH} {own_paragraph(2)}")
+    services.erase_author("first")
+    assert services.check_publish(new_item(), PARAGRAPH).outcome == "block"
+    assert not services.check_publish(new_item(), own_paragraph(1)).reused
+    assert not services.check_publish(quoting, PARAGRAPH).reused
+
+
+@pytest.mark.parametrize("erased", ["a", "b", "ab", "ba", "ac", "cab"])
+def test_after_erasures_the_index_is_as_if_those_authors_had_never_written(erased):
+    def index():
+        return set(Fingerprint.objects.values_list("value", "source__item__outside_author"))
+
+    written = [("a", 1, 2), ("a", 2, 3), ("b", 2, 3), ("c", 3, 1), ("d", 1, 2), ("d", 3, 4)]
+    for name, *seeds in written:
+        new_item(" ".join(map(own_paragraph, seeds)), name)
+    for name in erased:
+        services.erase_author(name)
+    left = index()
+    Item.objects.all().delete()
+    for name, *seeds in written:
+        if name not in erased:
+            new_item(" ".join(map(own_paragraph, seeds)), name)
+    assert left == index()
+
+
 def test_a_text_made_of_many_items_is_aligned_with_a_bounded_number(monkeypatch):
     drafts = [own_paragraph(seed) for seed in range(reuse.MAX_SOURCES * 2)]
     for draft in drafts:

@@ -117,7 +117,7 @@ def test_in_shadow_mode_a_slow_queue_blocks_nobody(sent, item):
     assert (services.refresh_check(check).outcome, check.scored_outcome) == ("pass", "block")
 
 
-@pytest.mark.parametrize(("text", "queries"), [(DRAFT, 6), (EDITED, 9)], ids=["block", "pass"])
+@pytest.mark.parametrize(("text", "queries"), [(DRAFT, 7), (EDITED, 10)], ids=["block", "pass"])
 def test_a_worker_needs_few_queries(sent, item, django_assert_num_queries, text, queries):
     check = services.check_publish(item, text)
     with django_assert_num_queries(queries):

@@ -2,7 +2,6 @@
 
 import sys
 import uuid
-from contextlib import contextmanager
 
 import psycopg
 import pytest
@@ -23,15 +22,6 @@ def stack(tmp_path_factory, postgres):
     """With this long a lease, the web server scores only what it could not queue."""
     with running_stack(tmp_path_factory.mktemp("stack"), postgres, lease_seconds=60) as running:
         yield running
-
-
-@contextmanager
-def frozen(process):
-    process.freeze()
-    try:
-        yield
-    finally:
-        process.thaw()
 
 
 def check_an_edit(api):
@@ -55,7 +45,7 @@ def test_a_check_is_pending_until_the_worker_decides(stack, restart_database):
     if restart_database:
         decided(stack.api, check_an_edit(stack.api))
         stack.postgres.restart()
-    with frozen(stack.worker):
+    with stack.worker.frozen():
         check = check_an_edit(stack.api)
     assert check["status"] == "pending"
     assert decided(stack.api, check)["outcome"] == "pass"
@@ -83,7 +73,7 @@ def test_an_author_publishes_through_the_queue(page, stack):
 @pytest.mark.browser
 def test_the_page_polls_until_a_slow_worker_answers(page, stack):
     create_with_ai(page, stack.web.url)
-    with frozen(stack.worker):
+    with stack.worker.frozen():
         press_publish(page)
         expect(page.get_by_role("dialog", name="Reading your text")).to_be_visible()
     expect(page.get_by_role("dialog", name="Make it yours")).to_be_visible()
@@ -91,7 +81,7 @@ def test_the_page_polls_until_a_slow_worker_answers(page, stack):
 
 def test_with_redis_frozen_the_web_server_decides(stack):
     decided(stack.api, check_an_edit(stack.api))
-    with frozen(stack.redis):
+    with stack.redis.frozen():
         assert [check_an_edit(stack.api)["outcome"] for _ in range(2)] == ["pass", "pass"]
 
 

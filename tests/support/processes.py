@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -109,19 +109,40 @@ class Process:
         self.stop()
         self.start()
 
+    @contextmanager
+    def frozen(self):
+        self.freeze()
+        try:
+            yield
+        finally:
+            self.thaw()
+
+    @contextmanager
+    def killed(self):
+        self.kill()
+        try:
+            yield
+        finally:
+            self.start()
+
     def freeze(self):
         self._signal(signal.SIGSTOP)
 
     def thaw(self):
         self._signal(signal.SIGCONT)
 
+    def kill_children(self):
+        for child in self._children():
+            os.kill(child, signal.SIGKILL)
+
+    def _children(self):
+        listing = Path(f"/proc/{self.popen.pid}/task/{self.popen.pid}/children")
+        return [int(pid) for pid in listing.read_text().split()] if listing.exists() else []
+
     def _signal(self, number):
         if not self.running:
             return
-        pid = self.popen.pid
         # Each of PostgreSQL's children leads a process group of its own.
-        listing = Path(f"/proc/{pid}/task/{pid}/children")
-        children = listing.read_text().split() if listing.exists() else []
-        for leader in [pid, *map(int, children)]:
+        for leader in [self.popen.pid, *self._children()]:
             with suppress(ProcessLookupError):
                 os.killpg(leader, number)

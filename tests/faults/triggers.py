@@ -1,0 +1,5 @@
+"""Words by which a text asks the scorer of `settings.py` for a fault."""
+
+RAISES = "xraisesx"
+KILLS_WORKERS = "xkillsworkersx"
+KILLS_ANY_PROCESS = "xkillsanyx"

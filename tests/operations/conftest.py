@@ -1,0 +1,3 @@
+from tests.contributions.conftest import author, broken_scorer, host, item, sent
+
+__all__ = ["author", "broken_scorer", "host", "item", "sent"]
