@@ -1,6 +1,7 @@
 """The demo's "Create with AI". It deals out model-written fixtures in place of calling a model."""
 
 import tomllib
+from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
@@ -10,6 +11,7 @@ from django.db import transaction
 from contributions import services
 from contributions.models import Draft
 from contributions.standalone.catalog.models import FIELDS, KIND, Character
+from gate.text.fields import Text
 
 
 def fixture(name: str) -> dict[str, Any]:
@@ -37,21 +39,22 @@ def draft_next(character: Character) -> None:
         turn = names.index(character.drafted_as) + 1
     else:
         turn = Character.objects.filter(author=character.author, pk__lt=character.pk).count()
-    draft(character, profiles[turn % len(profiles)])
+    profile = profiles[turn % len(profiles)]
+    draft(character, profile, _samples(profile))
 
 
 @transaction.atomic
-def draft(character: Character, profile: dict[str, str]) -> Draft:
+def draft(character: Character, profile: dict[str, str], samples: Sequence[Text] = ()) -> Draft:
     text = {name: profile[name] for name in FIELDS}
     character.private_text, character.drafted_as = text, profile["name"]
     character.save(update_fields=["private_text", "drafted_as"])
     item = services.item_for(character)
-    return services.record_draft(item, text, prompt=profile["prompt"], samples=_samples(text))
+    return services.record_draft(item, text, prompt=profile["prompt"], samples=samples)
 
 
-def _samples(text: dict[str, str]) -> list[dict[str, str]]:
-    runs = fixture("samples").get(text["name"], {"others": []})
+def _samples(profile: dict[str, str]) -> list[Text]:
+    runs = fixture("samples").get(profile["name"], {"others": []})
     return [
-        {name: value.replace(runs["fact"], other) for name, value in text.items()}
+        {name: profile[name].replace(runs["fact"], other) for name in FIELDS}
         for other in runs["others"]
     ]
