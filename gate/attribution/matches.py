@@ -74,16 +74,21 @@ def copied(comparison: Comparison) -> Indices:
     return np.where((run >= 0) & inside, np.minimum(places + positions - run, last), NOWHERE)
 
 
-def paired(comparison: Comparison, places: Indices) -> Indices:
-    """The words still without a place that stand as far from another as they do in a source."""
+def paired(comparison: Comparison, places: Indices, originals: Indices) -> Indices:
+    """The words still without a place that stand as far from another as they do in a source.
+
+    Only a word that the sources have once can tell, with or without a typo.
+    """
     found = np.full(comparison.size, NOWHERE)
-    first = comparison.first[comparison.start :]
-    words = ((places == NOWHERE) & (first < comparison.start + np.arange(len(first)))).nonzero()[0]
-    words = words[comparison.counts.take(first.take(words)) <= 1]
-    shifts = first.take(words) - words
+    start, words = comparison.start, (places == NOWHERE).nonzero()[0]
+    first = comparison.first.take(words + start)
+    guesses = np.where(first < start, first, originals.take(first))
+    once = comparison.counts.take(guesses) == 1
+    words, guesses = words[once], guesses[once]
+    shifts = guesses - words
     pairs = ((shifts[1:] == shifts[:-1]) & (words[1:] - words[:-1] <= _PAIR_WORDS)).nonzero()[0]
-    words = words.take(np.concatenate([pairs, pairs + 1]))
-    found[words] = first.take(words)
+    both = np.concatenate([pairs, pairs + 1])
+    found[words.take(both)] = guesses.take(both)
     return found
 
 

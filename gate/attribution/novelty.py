@@ -8,8 +8,8 @@ sources do not. This needs no knowledge of the language.
 import numpy as np
 
 from gate.attribution.comparison import Comparison
-from gate.text.runs import count_in, first_seen
-from gate.text.words import FIRST_BYTES, Indices, Mask
+from gate.text.runs import count_in
+from gate.text.words import Indices, Mask
 
 # Words that are judged together.
 _WINDOW = 40
@@ -20,11 +20,11 @@ _DOUBT = 5
 # is to be expected. The two must add up to `_TOGETHER`, within these bounds for the stretch.
 _TOGETHER = 1.15
 _LEAST, _MOST = 0.4, 0.85
-# Shorter words are a typo away from too many others to be called their variants.
-_VARIANT_LETTERS = 5
+# Once a whole window has been found shuffled, the rest must be as new as the sources, and more.
+_AMID_SHUFFLING = 1.1
 
 
-def rearranged(comparison: Comparison, unplaced: Mask) -> Mask:
+def rearranged(comparison: Comparison, unplaced: Mask, originals: Indices) -> Mask:
     """The words of `unplaced` that the sources have, where too few of those around them are new."""
     found = np.zeros(comparison.size, np.bool_)
     start, positions = comparison.start, unplaced.nonzero()[0]
@@ -33,40 +33,17 @@ def rearranged(comparison: Comparison, unplaced: Mask) -> Mask:
     words = comparison.first.take(positions + start)
     if (words < start).all():
         return unplaced
-    counts = comparison.counts
-    alone = _without_variants(comparison, counts, words)
-    expected = np.count_nonzero(alone & (counts == 1)) / start
-    new = alone.take(words) & (words == positions + start)
+    # A source's word with a typo is not new, and the sources' own variants count as one word.
+    families = np.bincount(originals[:start], comparison.counts[:start])
+    expected = np.count_nonzero(families == 1) / start
+    new = originals.take(words) == positions + start
 
     window = min(_WINDOW, len(new))
     begin = (np.arange(len(new)) - window // 2).clip(0, len(new) - window)
     local = (count_in(new, begin, begin + window) + _DOUBT) / (expected * window + _DOUBT)
     overall = (np.count_nonzero(new) + _DOUBT) / (expected * len(new) + _DOUBT)
-    found[positions] = ~new & (local < min(max(_TOGETHER - overall, _LEAST), _MOST))
+    stale = local < min(max(_TOGETHER - overall, _LEAST), _MOST)
+    if np.count_nonzero(stale) >= _WINDOW:
+        stale = local < _AMID_SHUFFLING
+    found[positions] = stale & ~new
     return found
-
-
-def _without_variants(comparison: Comparison, counts: Indices, words: Indices) -> Mask:
-    """For each place, whether no other word of the sources is within a typo of the word there.
-
-    Two words are that near when dropping a letter from either or both makes them begin alike.
-    """
-    wanted = counts > 0
-    wanted[words] = True
-    lengths = np.diff(comparison.bounds)
-    distinct = (wanted & (lengths >= _VARIANT_LETTERS - 1)).nonzero()[0]
-    heads = (
-        comparison.openings.take(distinct) & FIRST_BYTES.take(lengths.take(distinct), mode="clip")
-    )[:, None]
-    keys = (heads & FIRST_BYTES[:8]) | (heads >> np.uint64(8) & ~FIRST_BYTES[:8])
-    owners = distinct.take(first_seen(keys.ravel()) >> 3).reshape(keys.shape)
-    near = (
-        (owners != distinct[:, None])
-        & (owners < comparison.start)
-        & (keys > FIRST_BYTES[_VARIANT_LETTERS - 2])
-    )
-    variants = distinct.take(near.nonzero()[0])
-    alone = np.ones(len(counts), np.bool_)
-    alone[variants] = False
-    alone[owners[near][variants < comparison.start]] = False
-    return alone

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from gate.attribution.comparison import AUTHOR, Comparison
 from gate.attribution.matches import CHAIN_STEP, NOWHERE, continued, copied, disguised, kept, paired
 from gate.attribution.novelty import rearranged
+from gate.attribution.variants import originals
 from gate.text.runs import cover
 from gate.text.words import Indices, Mask
 
@@ -15,7 +16,7 @@ from gate.text.words import Indices, Mask
 # source must have. Unrelated pieces of one language share under half, and a typo in each word
 # leaves over three quarters. The later rounds doubt less, and run only if the first finds much.
 _ROUNDS = ((4, 0.72), (12, 0.6), (4, 0.6))
-_DISGUISED_SHARE, _DISGUISED_WORDS = 0.3, 15
+_GARBLED_SHARE, _GARBLED_WORDS = 0.3, 15
 # Two people who write on one subject share phrases about this long without copying.
 _PHRASE_LETTERS = 28
 # A shared phrase is the author's when over this many times its words are new around it.
@@ -32,7 +33,7 @@ class Attribution:
     places: Indices
     """Where the word was taken from, or `NOWHERE`."""
     garbled: bool
-    """Whether much of what looked new was a source in disguise."""
+    """Whether much of what looked new was a source, disguised or shuffled."""
     lcs: float
     """The share of words outside the LCS with the nearest draft."""
 
@@ -41,17 +42,19 @@ def attribute(comparison: Comparison) -> Attribution:
     """Give each word the origin of the place that it was taken from, or else to the author."""
     places, longest = kept(comparison)
     places = np.where(places == NOWHERE, copied(comparison), places)
-    places = np.maximum(places, paired(comparison, places))
+    variants = originals(comparison, places == NOWHERE)
+    places = np.maximum(places, paired(comparison, places, variants))
     places = np.maximum(places, continued(comparison, places))
     garbled = False
     for size, likeness in _ROUNDS:
         found = disguised(comparison, places, size, likeness)
-        enough = max(_DISGUISED_SHARE * np.count_nonzero(places == NOWHERE), _DISGUISED_WORDS)
+        enough = max(_GARBLED_SHARE * np.count_nonzero(places == NOWHERE), _GARBLED_WORDS)
         places = np.maximum(places, found)
         garbled |= bool(np.count_nonzero(found != NOWHERE) >= enough)
         if not garbled:
             break
-    shuffled = rearranged(comparison, places == NOWHERE)
+    shuffled = rearranged(comparison, places == NOWHERE, variants)
+    garbled |= bool(np.count_nonzero(shuffled) >= _GARBLED_WORDS)
     if not garbled:
         places[_common_phrases(comparison, places, shuffled)] = NOWHERE
         places[_strays(comparison, (places != NOWHERE) | shuffled)] = NOWHERE

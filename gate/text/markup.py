@@ -37,6 +37,8 @@ _ENTITY = re.compile(r"&(?:#[0-9]{1,8};?|#[xX][0-9a-fA-F]{1,8};?|[a-zA-Z][a-zA-Z
 _TARGET = r"\((?:[^()\n]++|\n(?!\n)|\([^()\n]*+\))*+\)"
 _TITLE = r"""(?:"[^"]*+"|'[^']*+'|\([^()]*+\))"""
 _ADDRESS = r"[^\s\xa0\u3000，。、；！？）]*+"
+# Five words or more on one string of hyphens are an address, however its start was spoilt.
+_SLUG_PART = r"[^\s\u3000-\u9fff\uff00-\uffef-]{1,80}+"
 # Each pattern, after a part of it that starts with a fixed character and so is quick to look for.
 _NOT_WORDS = [
     (re.compile(needed), re.compile(pattern, re.MULTILINE | re.ASCII))
@@ -50,6 +52,7 @@ _NOT_WORDS = [
         (r"www\.", rf"www\.{_ADDRESS}"),
         (r"\.[a-z]{2,6}/", rf"(?<![\w.-])(?:[\w-]++\.)++[a-z]{{2,6}}/{_ADDRESS}"),
         (r"@[\w-]++\.[a-z]", r"(?<![\w.+-])[\w.+-]++@(?:[\w-]++\.(?=\w))++[a-z]++"),
+        (rf"-{_SLUG_PART}-{_SLUG_PART}-{_SLUG_PART}-", rf"(?<!\S)(?:{_SLUG_PART}-){{4}}{_ADDRESS}"),
         (":[a-z]", r":[a-z][a-z0-9_+-]{1,40}+:"),
     ]
 ]
