@@ -6,8 +6,7 @@ A second one also calls `gate.check`, and so is the least that any design could 
 
 import os
 import uuid
-from collections.abc import Iterator
-from functools import cache
+from itertools import cycle, islice
 from pathlib import Path
 
 from celery import shared_task
@@ -20,6 +19,8 @@ import gate
 from benchmarks.server_client import publishes
 from contributions.services import queue
 from contributions.standalone import urls
+
+TEXTS = cycle(list(islice(publishes(Path(os.environ["PUBLISH_GATE_BENCHMARK_DATA"])), 200)))
 
 
 class Trip(models.Model):
@@ -41,14 +42,9 @@ def finish(trip_id: str) -> None:
 
 @shared_task(name="scored", acks_late=True, reject_on_worker_lost=True, ignore_result=True)
 def score_and_finish(trip_id: str) -> None:
-    drafts, text = next(_texts())
+    drafts, text = next(TEXTS)
     gate.check(text, drafts)
     finish.run(trip_id)
-
-
-@cache
-def _texts() -> Iterator[tuple[list[str], str]]:
-    return publishes(Path(os.environ["PUBLISH_GATE_BENCHMARK_DATA"]))
 
 
 @csrf_exempt

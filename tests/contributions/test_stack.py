@@ -97,4 +97,5 @@ def test_the_queue_is_used_again_after_redis_restarts(stack):
 def test_the_tests_that_use_a_database_pass_on_postgresql_too(postgres):
     env = clean_environment(TEST_DATABASE_URL=new_database(postgres))
     options = ["-n0", "-q", "-p", "no:cacheprovider", "-m", "database and not servers"]
-    run(sys.executable, "-m", "pytest", "tests/contributions", *options, env=env, cwd=ROOT)
+    folders = ["tests/contributions", "tests/operations"]
+    run(sys.executable, "-m", "pytest", *folders, *options, env=env, cwd=ROOT)

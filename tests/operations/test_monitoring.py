@@ -13,6 +13,8 @@ from contributions.services import reviews
 from contributions.tasks import score_check
 from tests.support.texts import DRAFT, EDITED
 
+pytestmark = pytest.mark.database
+
 
 def scrape(host):
     families = text_string_to_metric_families(host.get("/gate/metrics").text)

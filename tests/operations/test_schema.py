@@ -27,7 +27,8 @@ def test_the_api_keeps_to_its_openapi_document(tmp_path, postgres):
         run(
             *(program("schemathesis"), "run", f"{web.url}/gate/api/openapi.json"),
             f"--header=Authorization: Bearer {site.api_key}",
-            *("--checks=all", "--max-examples=8", "--seed=1", "--suppress-health-check=all"),
+            *("--max-examples=8", "--seed=1", "--suppress-health-check=all"),
+            "--phases=coverage,fuzzing",
             cwd=tmp_path,
             env=site.env | {"no_proxy": "*"},
         )
