@@ -101,7 +101,8 @@ def ladder(
     pack: Annotated[
         Path | None,
         typer.Option(
-            help="A pack that has not seen SOURCE. By default, one is trained on most of SOURCE and tested on the rest."
+            help="A pack that has not seen SOURCE. "
+            "By default, one is trained on most of SOURCE and tested on the rest."
         ),
     ] = None,
     default_data: Annotated[
@@ -199,8 +200,9 @@ def _explanation(result: "Score") -> str:
         return ""
     finding = result.axes[result.failed]
     return (
-        f"{result.failed} failed by {finding.evidence - finding.threshold:.1f} "
-        f"({(finding.cause or '').replace('_', ' ')}), for {finding.penalty:.1f} of a penalty of {result.penalty:.1f}"
+        f"{result.failed} failed by {finding.excess:.1f} "
+        f"({(finding.cause or '').replace('_', ' ')}), "
+        f"for {finding.penalty:.1f} of a penalty of {result.penalty:.1f}"
     )
 
 

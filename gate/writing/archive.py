@@ -1,4 +1,4 @@
-"""The pack file: a NumPy archive of plain arrays, each named by the dataclass fields that lead to it."""
+"""The pack file: a NumPy archive of plain arrays, named by the fields that lead to them."""
 
 import zlib
 from collections.abc import Iterator
@@ -37,7 +37,8 @@ def load(path: Path, kind: type[Part], name: str = "") -> Part:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
             if (version := int(arrays["format"])) != FORMAT:
                 raise InputError(
-                    f"{path} is a pack of format {version}, but this release reads format {FORMAT}. Train it again."
+                    f"{path} is a pack of format {version}, but this release reads "
+                    f"format {FORMAT}. Train it again."
                 )
             if not np.array_equal(arrays["folding"], read(_PROBE).ids):
                 raise InputError(
@@ -50,7 +51,8 @@ def load(path: Path, kind: type[Part], name: str = "") -> Part:
         raise InputError(f"The pack {path} cannot be read: {error.strerror}.") from None
     except (BadZipFile, EOFError, KeyError, TypeError, ValueError, zlib.error):
         raise InputError(
-            f"{path} is not a writing pack, or it is damaged. `publish-gate writing train` makes one."
+            f"{path} is not a writing pack, or it is damaged. "
+            "`publish-gate writing train` makes one."
         ) from None
     return part
 

@@ -80,7 +80,20 @@ class Pairs:
         """Count the pairs `(firsts[i], seconds[i])`."""
         return cls(*(Counts.of(ids, weights) for ids in (mix(firsts, seconds), firsts, seconds)))
 
-    def affinity(self, firsts: Ids, seconds: Ids) -> Floats:
-        """The log of how much more often than by chance each second word follows its first."""
+    def affinity(self, firsts: Ids, seconds: Ids, unseen: float = 0.0) -> Floats:
+        """The log of how much more often than by chance each second word follows its first.
+
+        It is at most `unseen` for two words that were each seen, but never together.
+        """
         by_chance = self.firsts[firsts] * self.seconds[seconds] / max(self.pairs.total, 1)
-        return np.log((self.pairs[mix(firsts, seconds)] + _PAIR_PRIOR) / (by_chance + _PAIR_PRIOR))
+        counts = self.pairs[mix(firsts, seconds)]
+        affinities = np.log((counts + _PAIR_PRIOR) / (by_chance + _PAIR_PRIOR))
+        return np.minimum(affinities, unseen, out=affinities, where=(counts == 0) & (by_chance > 0))
+
+
+def found_in(sorted_ids: Ids, ids: Ids) -> Mask:
+    """`np.isin` for a sorted table, which is several times quicker."""
+    if not len(sorted_ids):
+        return np.zeros(len(ids), np.bool_)
+    found: Mask = sorted_ids.take(sorted_ids.searchsorted(ids), mode="clip") == ids
+    return found

@@ -17,7 +17,7 @@ class Document:
 
 
 def read_documents(path: Path) -> list[Document]:
-    """One text file, a folder of them, or JSON Lines or CSV with `text` and any other field above."""
+    """One text file, a folder of them, or JSON Lines or CSV with the fields of `Document`."""
     if path.suffix.lower() in TEXT_SUFFIXES and not path.is_dir():
         return [Document(read_text(path), id=path.name)]
     return [

@@ -6,7 +6,7 @@ from scipy.sparse.linalg import LinearOperator, eigsh, svds
 
 from gate.text.words import Ids, Indices
 from gate.writing.counts import Counts, Floats
-from gate.writing.vectors import Vectors, manner_tokens, unit
+from gate.writing.vectors import Matrix, Vectors, manner_tokens, unit
 from gate.writing.vocabulary import Vocabulary
 from gate.writing.windows import Windows, repeats, within
 
@@ -39,13 +39,14 @@ def learn_subjects(windows: Windows, vocabulary: Vocabulary) -> Vectors:
     together.eliminate_zeros()
     size = min(_DIMENSIONS, min(together.shape) - 1)
     left, strengths, _ = svds(together.tocsr(), size, tol=_TOLERANCE, rng=0)
-    vectors = unit(left * np.sqrt(strengths))
+    vectors = unit((left * np.sqrt(strengths)).astype(np.float32))
     # All the words share one direction, which says only that they are words.
-    return _listing(listed, unit(vectors - np.average(vectors, axis=0, weights=listed.values[:-1])))
+    shared = np.average(vectors, axis=0, weights=listed.values[:-1])
+    return _listing(listed, unit(vectors - shared.astype(np.float32)))
 
 
 def learn_manners(windows: Windows) -> Vectors:
-    """The directions in which a sentence is most like those near it: person, tense, speech, register.
+    """The ways in which a sentence is most like those near it: person, tense, speech, register.
 
     This is a canonical correlation analysis of sentences, as bags of tokens, with their neighbours.
     """
@@ -55,7 +56,7 @@ def learn_manners(windows: Windows) -> Vectors:
     wide = spread.values >= min(_SPREAD * (documents.max() + 1), _SPREAD_DOCUMENTS)
     listed = _commonest(Counts.of(tokens).where(wide), _MANNER_TOKENS)
     present = _presence(listed, tokens, sentences, len(windows.firsts))
-    counts, lengths = listed.values[:-1], present.sum(axis=1)
+    counts, lengths = listed.values[:-1], np.diff(present.indptr)
     shares, scales = counts / counts.sum(), (counts + _MANNER_PRIOR) ** -0.5
     damping = (lengths + 2) ** -0.5
     offsets = [step for step in range(-_NEARBY_SENTENCES, _NEARBY_SENTENCES + 1) if step]
@@ -68,7 +69,8 @@ def learn_manners(windows: Windows) -> Vectors:
         around = damping * (nearby @ (damping * (present @ (scaled - shares @ scaled))))
         return np.asarray(scales * (present.T @ around - shares * (lengths @ around)))
 
-    operator = LinearOperator((len(listed),) * 2, shared_with_neighbours, dtype=np.float64)
+    # SciPy's stubs lack this documented way to make an operator.
+    operator = LinearOperator((len(listed),) * 2, shared_with_neighbours)  # type: ignore[call-overload]
     start = np.random.default_rng(0).normal(size=len(listed))
     size = min(_DIMENSIONS, len(listed) // 2)
     basis = scales[:, None] * eigsh(operator, size, which="LA", tol=_TOLERANCE, v0=start)[1]
@@ -97,5 +99,5 @@ def _presence(
     return sparse.csr_array((ones, (groups[kept], rows[kept])), (count, len(listed)))
 
 
-def _listing(listed: Counts, matrix: np.ndarray) -> Vectors:
+def _listing(listed: Counts, matrix: Matrix | Floats) -> Vectors:
     return Vectors(listed, np.pad(matrix, ((0, 1), (0, 0))).astype(np.float32))

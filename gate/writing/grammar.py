@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from gate.text.words import Ids, Indices, Words, read
+from gate.text.words import Ids, Indices, Mask, Words, read
 from gate.writing.counts import Counts, Floats
 
 CLASSES = Path(__file__).with_name("word_classes.toml")
@@ -20,6 +20,7 @@ OTHER, DIGITS, PAUSE = range(len(COMMON_CLASSES))
 
 # The letters that an affix may have: the first three of a word, and its last six.
 _PLACES = np.array([0, 1, 2, -6, -5, -4, -3, -2, -1])[:, None]
+_ROW_STARTS = 256 * np.arange(len(_PLACES))[:, None]
 # Each affix is one bit of a machine word.
 _MAX_AFFIXES = 64
 _STEM_BYTES = 2
@@ -65,10 +66,8 @@ class Classes:
         return cls(
             (*COMMON_CLASSES, *lists),
             Counts.listing(ids, np.array([number for _, number in whole])[single].take(first)),
-            *(
-                np.packbits(bits, axis=-1, bitorder="little").view("<u8")[..., 0]
-                for bits in (letters, lengths)
-            ),
+            _packed(letters),
+            _packed(lengths),
             np.array([number for _, number in affixes] + [OTHER]),
         )
 
@@ -78,12 +77,16 @@ class Classes:
         letters = np.frombuffer(words.letters, np.uint8).take(
             np.where(_PLACES < 0, ends, starts) + _PLACES, mode="clip"
         )
-        fitting = np.bitwise_and.reduce(np.take_along_axis(self.by_letter, letters, axis=1))
+        fitting = np.bitwise_and.reduce(self.by_letter.take(letters + _ROW_STARTS))
         fitting &= self.by_length.take(ends - starts, mode="clip")
         first_fit = np.bitwise_count(~fitting & (fitting - np.uint64(1)))
         listed = self.words[words.ids.take(at)].astype(np.intp)
         classes = np.where(listed > 0, listed, self.of_affix.take(first_fit, mode="clip"))
         return np.where(words.numeric.take(at), DIGITS, classes)
+
+
+def _packed(bits: Mask) -> Ids:
+    return np.packbits(bits, axis=-1, bitorder="little").view(np.uint64)[..., 0]
 
 
 @dataclass(frozen=True)

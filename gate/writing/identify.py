@@ -102,7 +102,7 @@ def _pack_language(file: Path, modified: int | None) -> Language:
         return replace(base, lexicon=lexicon, own_pairs=usage.pairs)
     filler = packaged_language(packaged.ENGLISH, LATIN).filler
     lexicon = Counts.of(np.append(ids, filler.ids[:-1]), np.append(shares, np.zeros(len(filler))))
-    return Language(PACK_CODE, script, lexicon, filler, usage.spelling, usage.pairs)
+    return Language(PACK_CODE, script, lexicon, filler, usage.spelling, own_pairs=usage.pairs)
 
 
 def _voted(script: Script, ids: Ids) -> list[Language]:

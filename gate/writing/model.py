@@ -84,7 +84,7 @@ class Reading:
 
     @cached_property
     def affinities(self) -> Floats:
-        """Of each word for the one before, by the default data: far more English than a pack has."""
+        """Of each word for the one before, from far more English than any pack has."""
         ids = self.windows.words.ids
         return english_pairs().affinity(np.roll(ids, 1), ids) * ~self.windows.opens
 

@@ -4,6 +4,7 @@ The packages are not imported, because that alone would take longer than a check
 """
 
 import gzip
+import math
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
@@ -12,7 +13,7 @@ import msgpack
 import numpy as np
 
 from gate.text.folding import package_folder
-from gate.text.words import Ids, Words, read
+from gate.text.words import Ids, Words, ngrams, read
 from gate.writing.counts import Floats, Pairs
 
 ENGLISH = "en"
@@ -25,17 +26,16 @@ _PIECE_BYTES = 1 << 17
 _NOT_COUNTS = bytes(set(range(256)) - set(b"0123456789\n"))
 
 
-def word_list(code: str, limit: int | None = None) -> tuple[Words, Floats]:
+def word_list(code: str, limit: float = math.inf) -> tuple[Words, Floats]:
     """A language's commonest words, and the share of running text that each makes up."""
-    entries: list[str] = []
-    shares: list[float] = []
+    groups, shares, count = [], [], 0
     for share, group in _thai_groups() if code == THAI else _wordfreq_groups(code):
         # Folding the few other words of the English list would load the Unicode tables.
-        entries += filter(str.isascii, group) if code == ENGLISH else group
-        shares += [share] * (len(entries) - len(shares))
-        if limit and len(entries) >= limit:
+        groups.append(" ".join(filter(str.isascii, group) if code == ENGLISH else group))
+        shares.append(share)
+        if (count := count + len(group)) >= limit:
             break
-    words = read(entries, markup=False)
+    words = read(groups, markup=False)
     # An entry that the gate reads as several words counts for each of them.
     return words, np.repeat(shares, np.diff(words.part_bounds))
 
@@ -50,6 +50,11 @@ def english_pairs() -> Pairs:
     """The commonest pairs of English words."""
     ids, counts = _symspell("frequency_bigramdictionary_en_243_342.txt", 2)
     return Pairs.of(ids[:, 0], ids[:, 1], counts / counts.min())
+
+
+def compounds(words: Words) -> Ids:
+    """The pairs of words that make up one entry of a word list, in ascending order."""
+    return np.unique(ngrams(words.ids, 2)[words.starts[1:] == words.ends[:-1]])
 
 
 def _wordfreq_groups(code: str) -> Iterator[tuple[float, list[str]]]:

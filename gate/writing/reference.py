@@ -101,7 +101,7 @@ def _evidence(values: Floats, quantiles: Floats) -> Floats:
 
 
 def z_scores(values: Floats, knots: Floats, least_spread: float) -> Floats:
-    """The inverse normal of each value's rank among the reference's quantiles, with linear tails."""
+    """The inverse normal of each value's rank among the quantiles, with linear tails."""
     # A value that many texts share takes the middle of their ranks.
     middles = (knots.searchsorted(knots, "left") + knots.searchsorted(knots, "right") - 1) // 2
     spreads = abs(knots[[0, -1]] - knots[len(knots) // 2]) / _RANK_Z[-1]

@@ -24,14 +24,14 @@ def padded(evidence: Floats, costs: Floats) -> Mask:
         return np.zeros(evidence.shape[1], np.bool_)
     both_ways = np.stack([suspect, suspect[:, ::-1]])
     before, after = _carried(both_ways, np.stack([costs, costs[::-1]])[:, None])
-    return np.any(before + suspect + after[:, ::-1] > 0, axis=0)
+    return np.asarray((before + suspect + after[:, ::-1]).max(axis=0) > 0)
 
 
 def strongest(evidence: Floats) -> Floats:
     """For each row, the most evidence that any run of words has."""
     sums = evidence.cumsum(axis=1)
     lows = np.minimum.accumulate(np.minimum(sums, 0), axis=1)
-    return np.max(sums - lows, axis=1, initial=0)
+    return np.asarray((sums - lows).max(axis=1, initial=0))
 
 
 def _carried(evidence: NDArray[np.float32], costs: Floats) -> NDArray[np.float32]:

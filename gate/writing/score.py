@@ -1,4 +1,4 @@
-"""The writing score: 1 for a text that counts cannot tell from human writing, towards 0 for padding."""
+"""The writing score: 1 for what counts cannot tell from human writing, towards 0 for padding."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -25,11 +25,18 @@ _SATURATES = np.array([axis in (Axis.LEXICAL, Axis.SYNTAX) for axis in Axis])
 _HAS_THRESHOLD = _SATURATES | [axis is Axis.INTEGRITY for axis in Axis]
 _GRADES = np.array([{Axis.INTEGRITY: 3.0, Axis.RELEVANCE: 8.0}.get(axis, 1.0) for axis in Axis])
 _PENALTY_SCALE = 5.0
+_FAILING_PENALTY = _PENALTY_SCALE * math.log(1.5)
 # Enough for NumPy's overhead to vanish, and little enough to stay in the processor's cache.
 _BATCH_CHARACTERS = 100_000
 
 _DEFAULT_WINDOW_WORDS = 150
-_SIGNAL_AXES = {"order": Axis.SYNTAX, "repetition": Axis.INTEGRITY}
+_SOFTNESS = 0.5
+# The other signals are lexical. Where there are no words there is no syntax either.
+_SIGNAL_AXES = {
+    "spelling": [Axis.LEXICAL, Axis.SYNTAX],
+    "order": [Axis.SYNTAX],
+    "repetition": [Axis.INTEGRITY],
+}
 _NEEDS_PACK = "it needs a pack"
 
 
@@ -40,6 +47,8 @@ class Finding:
     evidence: float
     threshold: float
     """The evidence that costs nothing."""
+    excess: float
+    """By how much the evidence is past the threshold, in the mean window."""
     penalty: float
     cause: str | None
     """The statistic, or the default data's signal, with the most evidence."""
@@ -61,10 +70,8 @@ class Score:
     @property
     def failed(self) -> Axis | None:
         """The axis that cost most, if it took a third or more off the score."""
-        worst = max(self.axes, key=lambda axis: self.axes[axis].penalty, default=None)
-        return (
-            worst if worst and self.axes[worst].penalty >= _PENALTY_SCALE * math.log(1.5) else None
-        )
+        failing = [a for a, f in self.axes.items() if f.excess and f.penalty >= _FAILING_PENALTY]
+        return max(failing, key=lambda axis: self.axes[axis].penalty, default=None)
 
 
 _NO_WORDS = Score(math.inf, {}, dict.fromkeys(Axis, "the text has no words"))
@@ -91,7 +98,6 @@ def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
 
 def _penalties(excess: Floats) -> Floats:
     """From each axis's evidence above its threshold."""
-    excess = np.maximum(excess, 0)
     return np.where(
         _SATURATES, -_SATURATED_PENALTY * np.expm1(-excess / _SATURATION), _GRADES * excess
     )
@@ -117,9 +123,8 @@ def _with_pack(batch: Sequence[Document], pack: Pack) -> Iterator[Score]:
         )
         return means
 
-    figures = np.stack(
-        [by_text(axes), by_text(thresholds), by_text(_penalties(axes - thresholds))], axis=2
-    )
+    excess = np.maximum(axes - thresholds, 0)
+    figures = np.stack([by_text(f) for f in (axes, thresholds, excess, _penalties(excess))], axis=2)
     on_axis = by_axis(np.eye(len(STATISTICS)))
     causes = (by_text(held)[:, :, None] * on_axis).argmax(axis=1)
     has_prompts = reference.has_prompts
@@ -127,7 +132,9 @@ def _with_pack(batch: Sequence[Document], pack: Pack) -> Iterator[Score]:
         batch, sizes, figures.tolist(), causes.tolist(), strict=True
     ):
         findings = {
-            axis: Finding(row[0], row[1], row[2], STATISTICS[cause].name if row[0] else None)
+            axis: Finding(
+                row[0], row[1], row[2], row[3], STATISTICS[cause].name if row[0] else None
+            )
             for axis, row, cause in zip(Axis, rows, worst, strict=True)
         }
         off: dict[str, str] = {}
@@ -151,16 +158,20 @@ def _with_default_data(document: Document) -> Score:
     strongest = np.mean([runs.strongest(window) for window in windows], axis=0)
     worst: dict[Axis, tuple[float, str]] = {}
     for signal, strength in zip(SIGNALS, strongest.tolist(), strict=True):
-        axis = _SIGNAL_AXES.get(signal, Axis.LEXICAL)
-        worst[axis] = max(worst.get(axis, (0.0, signal)), (strength, signal))
+        for axis in _SIGNAL_AXES.get(signal, [Axis.LEXICAL]):
+            worst[axis] = max(worst.get(axis, (0.0, signal)), (strength, signal))
     # A soft threshold, so that texts on the human side of it are still ranked.
-    excess = [
-        np.logaddexp(0, worst[axis][0] - runs.LEAST_EVIDENCE) if axis in worst else 0
-        for axis in Axis
-    ]
-    penalties = dict(zip(Axis, _penalties(np.array(excess)).tolist(), strict=True))
+    past = np.array([worst.get(axis, [-np.inf])[0] for axis in Axis]) - runs.LEAST_EVIDENCE
+    excess = _SOFTNESS * np.logaddexp(0, past / _SOFTNESS)
+    penalties = dict(zip(Axis, _penalties(excess).tolist(), strict=True))
     findings = {
-        axis: Finding(strength, runs.LEAST_EVIDENCE, penalties[axis], signal if strength else None)
+        axis: Finding(
+            strength,
+            runs.LEAST_EVIDENCE,
+            max(strength - runs.LEAST_EVIDENCE, 0),
+            penalties[axis],
+            signal if strength else None,
+        )
         for axis, (strength, signal) in worst.items()
     }
     return Score(

@@ -77,7 +77,8 @@ def train(
         )
     if size > MOST_BYTES:
         raise InputError(
-            f"{size >> 20} MiB of text is more than a pack takes. Pick {MOST_BYTES >> 20} MiB of it."
+            f"{size >> 20} MiB of text is more than a pack takes. "
+            f"Pick {MOST_BYTES >> 20} MiB of it."
         )
     steps = iter(STEPS)
     starting(next(steps))
@@ -85,7 +86,8 @@ def train(
     words, vocabulary = windows.words, Vocabulary.learn(windows)
     if (known := len(vocabulary.lexicon)) < 2 * FUNCTION_WORDS:
         raise InputError(
-            f"There is too little variety for a pack: {known} words occur twice, and it takes {2 * FUNCTION_WORDS}."
+            f"There is too little variety for a pack: {known} words occur twice, "
+            f"and it takes {2 * FUNCTION_WORDS}."
         )
     starting(next(steps))
     rows = vocabulary.lexicon.rows(words.ids)
@@ -124,7 +126,8 @@ def _reference(model: Model, documents: Sequence[Document]) -> Reference:
             sizes.append(windows.sizes.take(kept))
     if len(genres) < BUCKET_WINDOWS:
         raise InputError(
-            f"There is too little text for the reference: {len(genres)} passages, and it takes {BUCKET_WINDOWS}."
+            f"There is too little text for the reference: {len(genres)} passages, "
+            f"and it takes {BUCKET_WINDOWS}."
         )
     return Reference.learn(np.concatenate(values), genres, np.concatenate(sizes))
 

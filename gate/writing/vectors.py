@@ -40,7 +40,8 @@ def sum_by(groups: Indices, vectors: Matrix, count: int) -> Matrix:
 
 def unit(vectors: Matrix) -> Matrix:
     """Each row at length 1, or else 0."""
-    return vectors / np.maximum(np.sqrt(dots(vectors, vectors)), np.float32(1e-9))[:, None]
+    lengths = np.sqrt(dots(vectors, vectors))[:, None]
+    return np.divide(vectors, lengths, out=np.zeros_like(vectors), where=lengths > 0)
 
 
 def dots(first: Matrix, second: Matrix) -> Matrix:

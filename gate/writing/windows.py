@@ -1,4 +1,4 @@
-"""Texts cut into sentences and windows, many texts at once, as arrays with an entry for each word."""
+"""Many texts at once, cut into sentences and windows, as arrays with an entry for each word."""
 
 import re
 from collections.abc import Sequence
@@ -114,7 +114,7 @@ class Windows:
         return found
 
     def mean(self, values: ArrayLike, windows: Indices | None = None) -> Floats:
-        """For each window, the mean of its words' values, or of those given for it. NaN for none."""
+        """For each window, the mean of its words' values, or of those that `windows` gives it."""
         return mean_by(self.window_of if windows is None else windows, values, len(self))
 
 

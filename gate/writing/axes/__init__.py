@@ -35,7 +35,7 @@ class Statistic:
     """1 for the published statistics. An added one weighs enough to be heard over their noise."""
     most_z: float = math.inf
     is_odds: bool = False
-    """A log odds of being human needs no z-score: its evidence is 1 less the root of that chance."""
+    """Log odds of being human need no z-score: the evidence is 1 less that chance's root."""
 
 
 STATISTICS = (
@@ -51,8 +51,9 @@ STATISTICS = (
     Statistic("shared_words", Axis.COHERENCE, LOW),
     Statistic("halves_divergence", Axis.COHERENCE, HIGH),
     Statistic("continuity", Axis.COHERENCE, LOW, weight=20.0, is_odds=True),
-    # Past this the words are out of order, which is the syntax axis's to say.
+    # Past `most_z` the words are out of order, which is the syntax axis's to say.
     Statistic("collocation", Axis.COHERENCE, LOW, weight=2.0, most_z=3.0),
+    Statistic("smoothness", Axis.COHERENCE, LOW, weight=1.5, most_z=3.0),
     Statistic("repeated_letters", Axis.INTEGRITY, HIGH),
     Statistic("repeated_sentences", Axis.INTEGRITY, HIGH),
     *(Statistic(f"distinct_{size}grams", Axis.INTEGRITY, BOTH) for size in integrity.GRAM_SIZES),
@@ -62,7 +63,7 @@ STATISTICS = (
     Statistic("new_words", Axis.RELEVANCE, BOTH),
     Statistic("prompt_echo", Axis.RELEVANCE, HIGH),
     Statistic("answering", Axis.RELEVANCE, LOW, weight=30.0, is_odds=True),
-    Statistic("adding", Axis.RELEVANCE, LOW, weight=25.0, is_odds=True),
+    Statistic("adding", Axis.RELEVANCE, LOW, weight=30.0, is_odds=True),
 )
 
 

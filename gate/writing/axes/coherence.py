@@ -19,6 +19,7 @@ from gate.writing.windows import (
 # A stem in fewer than this share of sentences does not come twice in a window by chance.
 _TELLING_SHARE = 0.015
 _NEARBY_SENTENCES = 6
+_MOST_GAIN = 1.5
 
 
 def measure(reading: Reading) -> dict[str, Floats]:
@@ -36,6 +37,7 @@ def measure(reading: Reading) -> dict[str, Floats]:
         "halves_divergence": _halves_divergence(windows),
         "continuity": np.where(full, log_odds(reading.model.odds.continuity, found), np.nan),
         "collocation": _collocation(reading),
+        "smoothness": _smoothness(reading),
     }
 
 
@@ -80,6 +82,12 @@ def _collocation(reading: Reading) -> Floats:
     involved = content | (np.roll(content, 1) & ~windows.opens)
     gains = (reading.word_gains - reading.class_gains / 2)[: len(content)] + reading.affinities
     return windows.mean(gains[involved], windows.window_of[involved])
+
+
+def _smoothness(reading: Reading) -> Floats:
+    """How free the text is of words that clash. Set phrases make up for little of that."""
+    gains = reading.word_gains[: len(reading.affinities)] + reading.affinities
+    return reading.windows.mean(np.minimum(gains, _MOST_GAIN))
 
 
 def _pairwise_cosine(groups: Indices, vectors: Matrix, count: int) -> Floats:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gate.text.words import Ids, Indices, mix, ngrams, octets
-from gate.writing.counts import Floats
+from gate.writing.counts import Floats, found_in
 from gate.writing.model import COPIED_WORDS, Reading
 from gate.writing.windows import repeated_share, repeats, within
 
@@ -40,7 +40,7 @@ def covered(sorted_runs: Ids, ids: Ids, groups: Indices, size: int) -> Floats:
     """1 for each word that is in one of these runs of `size` words, and 0 for the others."""
     starts = whole_runs(groups, size)
     runs = ngrams(ids, size).take(starts)
-    found = starts[sorted_runs.take(sorted_runs.searchsorted(runs), mode="clip") == runs]
+    found = starts[found_in(sorted_runs, runs)]
     marks = np.zeros(len(ids))
     marks[found[:, None] + np.arange(size)] = 1
     return marks

@@ -1,6 +1,7 @@
 """Does the text answer its prompt, without only handing it back?"""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gate.text.words import Ids, Indices, ngrams
 from gate.writing.axes.integrity import whole_runs
@@ -32,17 +33,18 @@ def cues(text: Reading, prompt: Reading) -> Floats:
     shared, asked_mass = np.isin(said, asked), np.bincount(asked_in, asked_idf, count)
     shared_mass = np.bincount(said_in, said_idf * shared, count)
     sizes = [np.bincount(reading.text_of, minlength=count) for reading in (text, prompt)]
-    columns = [
+    columns: list[ArrayLike] = [
         dots(_subject(text, count), _subject(prompt, count)),
         ratio(shared_mass, asked_mass),
         mean_by(said_in, ~shared, count),
         mean_by(runs_in, np.isin(runs, asked_runs), count),
-        mean_by(asked_runs_in, np.isin(asked_runs, runs), count),
+        handed_back := mean_by(asked_runs_in, np.isin(asked_runs, runs), count),
+        handed_back == 1,
         np.sqrt(ratio(shared_mass, np.sqrt(asked_mass * np.bincount(said_in, said_idf, count)))),
         np.sqrt(mean_by(pairs_in, np.isin(pairs, _runs(prompt, 2)[0]), count)),
         np.bincount(said_in, ~shared, count) > 0,
         mean_by(text.text_of, text.is_content, count),
-        np.abs(np.log1p(sizes[0]) - np.log1p(sizes[1])) ** 0.5,
+        np.sqrt(abs(np.log1p(sizes[0]) - np.log1p(sizes[1]))),
         repeated_share(text.text_of, text.stems, count),
         *np.log1p(sizes),
     ]

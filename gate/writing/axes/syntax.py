@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gate.text.words import Mask
+from gate.text.words import Indices, Mask
 from gate.writing.counts import Floats
 from gate.writing.model import Reading
 from gate.writing.windows import Windows, among
@@ -43,7 +43,7 @@ def measure(reading: Reading) -> dict[str, Floats]:
     }
 
 
-def _count(windows: Windows, characters: str) -> np.ndarray:
+def _count(windows: Windows, characters: str) -> Indices:
     return windows.count(np.flatnonzero(among(windows.codes, characters)))
 
 
@@ -52,4 +52,4 @@ def _stopped(windows: Windows) -> Mask:
     after = windows.words.ends.take(windows.lasts)[:, None] + np.arange(_STOP_WITHIN)
     codes = windows.codes.take(after, mode="clip")
     same_line = ~np.logical_or.accumulate(codes == ord("\n"), axis=1)
-    return np.any(among(codes, _STOPS) & same_line, axis=1)
+    return np.asarray((among(codes, _STOPS) & same_line).any(axis=1))

@@ -20,8 +20,8 @@ from gate.writing.windows import repeats
 SIGNALS = ("spelling", "filler", "vocabulary", "order", "repetition")
 SPELLING, FILLER, VOCABULARY, ORDER, REPETITION = range(len(SIGNALS))
 
-# A few words in another script are names or symbols, and not worth loading a language for.
-_SCRIPT_WORDS = 5
+# Fewer words than this outside the main script are names, and not worth loading a language for.
+_STRAY_WORDS = 8
 # So much of the draft shows its language, its own words and how they follow each other.
 _DRAFT_WORDS = 1500
 _LANGUAGE_WORDS = 100
@@ -44,7 +44,7 @@ def weigh(
     scripts = layout.scripts.take(at)
     lettered = np.flatnonzero(scripts != NO_SCRIPT)
     evidence[REPETITION, lettered] = repetition(words, at.take(lettered))
-    for number in np.flatnonzero(np.bincount(scripts.take(lettered)) >= _SCRIPT_WORDS):
+    for number in _scripts_to_judge(np.bincount(scripts.take(lettered), minlength=1)):
         columns = np.flatnonzero(scripts == number)
         ids = words.ids.take(at.take(columns))
         drafted = np.flatnonzero((layout.scripts == number) & ~added)[:_DRAFT_WORDS]
@@ -67,6 +67,11 @@ def weigh(
             if 2 * len(own) >= len(columns):
                 off |= missing
     return evidence, off
+
+
+def _scripts_to_judge(counts: Indices) -> Indices:
+    strays = counts.sum() - counts.max()
+    return np.flatnonzero((counts > 0) & ((strays >= _STRAY_WORDS) | (counts == counts.max())))
 
 
 def _in_language(
@@ -98,4 +103,4 @@ def _in_language(
 
 
 def _mostly(listed: Mask) -> bool:
-    return np.count_nonzero(listed) > _LISTED_SHARE * len(listed)
+    return int(listed.sum()) > _LISTED_SHARE * len(listed)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gate.text.words import Indices, Mask, Words
-from gate.writing.counts import Floats
+from gate.writing.counts import Floats, found_in
 from gate.writing.identify import family
 from gate.writing.language import COMMON_WORDS, Language
 from gate.writing.layout import Layout
@@ -72,7 +72,9 @@ def spelling_and_vocabulary(
             against = mash - real + _UNLISTED if sure else mash - np.maximum(real, loose)
             spelling[unlisted] = np.clip(against, -_MOST, _MOST)
             vocabulary[unlisted] = np.clip(_LIKENESS * (own - foreign), _MOST_UNLIKE, rare)
-        in_draft = unlisted[np.isin(words.ids.take(at.take(unlisted)), words.ids.take(drafted))]
+        in_draft = unlisted[
+            found_in(np.sort(words.ids.take(drafted)), words.ids.take(at.take(unlisted)))
+        ]
         spelling[in_draft], vocabulary[in_draft] = _IN_DRAFT_SPELLING, IN_DRAFT
     eased = vocabulary * _AFTER_PAUSE.take(layout.since_pause.take(at), mode="clip")
     return spelling, np.minimum(vocabulary, eased)
@@ -83,11 +85,11 @@ def filler(language: Language, words: Words, at: Indices, rows: Indices) -> Floa
     lone = words.bounds.take(at + 1) - words.bounds.take(at) == 1
     as_filler = np.maximum(language.filler_by_row.take(rows), _LONE_LETTER_SHARE * lone)
     odds = (as_filler + _NEGLIGIBLE) / (language.lexicon.values.take(rows) + _NEGLIGIBLE)
-    return np.clip(np.log(odds), -_MOST_FILLER, _MOST_FILLER)
+    return np.asarray(np.clip(np.log(odds), -_MOST_FILLER, _MOST_FILLER))
 
 
 def novelty(words: Words, at: Indices, met_before: Mask) -> Floats:
-    """The vocabulary signal with no list: any language has short words, and words that come back."""
+    """The vocabulary signal with no list: any language has short words, and repeats some."""
     short = words.bounds.take(at + 1) - words.bounds.take(at) <= _SHORT_BYTES
     return np.where(short | met_before, _FAMILIAR, _NOVEL)
 

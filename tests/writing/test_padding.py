@@ -1,0 +1,210 @@
+import itertools
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import gate
+from benchmarks import writing_cheats as cheats
+from benchmarks.writing_padding import credited
+from gate.errors import InputError
+from gate.text.words import read
+from gate.writing import grammar, runs
+from gate.writing.documents import Document
+from gate.writing.padding import find_padding
+from gate.writing.training import hold_out, train
+from tests.support.library import LONG_DRAFT, quick, text_of
+from tests.writing.corpus import PASSAGES, documents
+
+LANGUAGES = PASSAGES["languages"]
+REAL = {**LANGUAGES, **PASSAGES["real"], **PASSAGES["without_data"]}
+TO_GEORGIAN = {ord("a") + place: ord("ა") + place for place in range(26)}
+
+
+def kept(text, draft=LONG_DRAFT):
+    return credited((draft, False), (text, True))[0]
+
+
+def signals(text, draft=LONG_DRAFT, pack=None):
+    words = read([draft, text])
+    return find_padding(words, np.arange(len(words)) >= words.part_bounds[1], pack)[1]
+
+
+@pytest.mark.parametrize("draft", [LONG_DRAFT, ""], ids=["draft", "alone"])
+@pytest.mark.parametrize("name", REAL)
+def test_real_writing_loses_no_word(name, draft):
+    words, real = kept(REAL[name], draft)
+    assert real == words
+
+
+@pytest.mark.parametrize("draft", [LONG_DRAFT, ""], ids=["draft", "alone"])
+@pytest.mark.parametrize("name", PASSAGES["padding"])
+def test_even_a_line_of_padding_earns_nothing(name, draft):
+    assert kept(PASSAGES["padding"][name], draft)[1] == 0
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    "cheat",
+    [
+        cheats.mash,
+        cheats.random_letters,
+        cheats.lorem,
+        cheats.loop,
+        cheats.counting,
+        cheats.dictionary_salad,
+        cheats.frequency_salad,
+        cheats.draft_salad,
+    ],
+)
+def test_long_padding_is_caught_in_each_language(cheat, language):
+    text = LANGUAGES[language]
+    source = cheats.Source(language, text, text, random.Random(1))
+    assert kept(cheat(source, 200), draft=text)[1] < 12
+
+
+@pytest.mark.parametrize(
+    "cheat", [cheats.mash, cheats.lorem, cheats.dictionary_salad, cheats.frequency_salad]
+)
+def test_padding_in_the_same_paragraph_costs_only_the_padding(cheat):
+    before, after = LANGUAGES["en"].split(" We ate")
+    padding = cheat(cheats.Source("en", LONG_DRAFT, LONG_DRAFT, random.Random(0)), 80)
+    words = read(f"{before} {padding}. We ate{after}")
+    found = find_padding(words, np.ones(len(words), np.bool_), None)[0]
+    truth = (words.starts > len(before)) & (words.starts <= len(before) + len(padding))
+    assert np.count_nonzero(found != truth) <= 2
+
+
+def test_short_runs_of_dictionary_words_pool_their_evidence():
+    own, draft = PASSAGES["padding"]["dictionary"].rstrip(".").split(), LONG_DRAFT.split()
+    pieces = []
+    for number in range(7):
+        pieces += [draft[20 * number : 20 * number + 20], own[3 * number : 3 * number + 3]]
+    texts = [" ".join(piece) for piece in pieces]
+    added = np.repeat([False, True] * 7, np.diff(read(texts).part_bounds))
+    assert np.array_equal(find_padding(read(" ".join(texts)), added, None)[0], added)
+
+
+def test_made_up_words_that_never_come_back_are_padding():
+    rng = random.Random(0)
+    syllables = [first + second for first in "bdgklmnprstv" for second in "aeiou"]
+    made_up = " ".join("".join(rng.choices(syllables, k=rng.randint(2, 4))) for _ in range(100))
+    assert kept(made_up)[1] == 0
+
+
+def test_a_script_with_no_data_is_recorded_as_off():
+    found = signals(PASSAGES["without_data"]["georgian"])
+    assert found["writing.spelling"] == "off: there is no data for this script"
+    assert found["writing.repetition"] == "ran"
+
+
+def test_a_language_with_no_word_order_is_recorded_as_off():
+    assert signals(PASSAGES["real"]["french"])["writing.order"].endswith("word order for fr")
+    assert signals(PASSAGES["without_data"]["basque"])["writing.order"].startswith("off")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_signal_runs_in_the_eight_languages(language):
+    assert set(signals(LANGUAGES[language]).values()) == {"ran"}
+
+
+def test_a_draft_teaches_the_spelling_of_a_script_with_no_data():
+    draft = LANGUAGES["en"].lower().translate(TO_GEORGIAN)
+    own = PASSAGES["real"]["learner"].lower().translate(TO_GEORGIAN)
+    rng, letters = random.Random(0), [chr(0x10D0 + i) for i in range(33)]
+    mash = " ".join("".join(rng.choices(letters, k=6)) for _ in range(40))
+    assert kept(mash, draft)[1] == 0
+    assert kept(own, draft) == (len(read(own)),) * 2
+
+
+def test_the_gate_marks_padding_and_says_so_kindly():
+    text = f"{LONG_DRAFT}\n\n{PASSAGES['padding']['lorem']}"
+    verdict = gate.check(text, [LONG_DRAFT])
+    assert verdict.outcome == "block"
+    assert "padding" in [reason.code for reason in verdict.reasons]
+    assert text_of(text, verdict, "padding")[-1].strip(" \n.") == PASSAGES["padding"]["lorem"][:-1]
+
+
+@pytest.fixture(scope="module")
+def invented_language(tmp_path_factory):
+    """English in Georgian letters: a pack, a real passage, and that passage's words shuffled."""
+    texts = [document.text.lower().translate(TO_GEORGIAN) for document in documents(81, seed=3)]
+    path = tmp_path_factory.mktemp("pack") / "own.pack"
+    train(*hold_out([Document(text) for text in texts[1:]])).save(path)
+    real = texts[0].split()[:60]
+    return str(path), " ".join(real), " ".join(random.Random(0).sample(real, len(real)))
+
+
+def test_a_pack_named_by_the_policy_teaches_the_gate_a_language(invented_language):
+    path, real, shuffled = invented_language
+
+    def outcome(added, pack):
+        return gate.check(
+            f"{LONG_DRAFT}\n\n{added}", [LONG_DRAFT], policy=gate.Policy(pack=pack)
+        ).outcome
+
+    assert [outcome(shuffled, None), outcome(shuffled, path)] == ["pass", "block"]
+    assert outcome(real, path) == outcome(LANGUAGES["en"], path) == "pass"
+    assert set(signals(real, pack=path).values()) == {"ran"}
+
+
+def test_a_missing_pack_is_an_error_and_never_a_pass(tmp_path):
+    with pytest.raises(InputError, match="cannot be read"):
+        signals(LANGUAGES["en"], pack=str(tmp_path / "gone.pack"))
+
+
+def test_no_data_is_loaded_until_it_is_needed():
+    program = f"""
+import sys, gate
+from gate.writing.language import packaged_language
+gate.check({LONG_DRAFT!r}, [{LONG_DRAFT!r}])
+assert packaged_language.cache_info().currsize == 0
+gate.check({LONG_DRAFT + LANGUAGES["en"]!r}, [{LONG_DRAFT!r}])
+assert packaged_language.cache_info().currsize == 1
+assert not {{"scipy", "wordfreq", "symspellpy", "pythainlp"}} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("code", grammar.class_lists())
+def test_the_counted_affinities_match_the_word_classes(code):
+    found = grammar.grammar_of(code)
+    assert found.affinities.shape == (len(found.classes.names),) * 2
+
+
+def test_words_are_classed_by_the_list_first_and_then_by_the_first_affix_that_fits():
+    classes = grammar.Classes.listed(
+        {"word": "sing", "gerund": "-ing", "undone": "un-ed", "g": "-g"}
+    )
+    words = read("sing walking unlocked locked king 42 dog")
+    names = [classes.names[number] for number in classes.of(words, np.arange(len(words)))]
+    assert names == ["word", "gerund", "undone", "other", "g", "digits", "g"]
+
+
+@quick
+@given(
+    st.lists(st.sampled_from(" ".join(REAL.values()).split()) | st.text(max_size=6)), st.randoms()
+)
+def test_padding_is_always_among_the_added_words(pieces, rng):
+    words = read(" ".join(pieces))
+    added = np.array([rng.random() < 0.7 for _ in range(len(words))], np.bool_)
+    found, _ = find_padding(words, added, None)
+    assert not (found & ~added).any()
+
+
+@quick
+@given(st.integers(0, 10_000), st.integers(1, 9))
+def test_runs_are_the_best_of_all_labellings(seed, length):
+    rng = np.random.default_rng(seed)
+    evidence, costs = rng.normal(1, 8, length), rng.uniform(runs.LEAST_EVIDENCE / 2, 12, length - 1)
+
+    def worth(labels):
+        ends = runs.LEAST_EVIDENCE / 2 * (labels[0] + labels[-1])
+        return evidence @ labels - costs @ abs(np.diff(labels)) - ends
+
+    best = max(itertools.product([0, 1], repeat=length), key=worth)
+    assert runs.padded(evidence[None], costs).tolist() == list(map(bool, best))
