@@ -47,26 +47,18 @@ _ICU_LOCALES = {"sh": "hr"}
 
 
 def filler_shares(code: str, words: Words, shares: Floats) -> Counts:
-    """Each word's share of the kind of filler that has it, given the language's own word list."""
+    """Each word's share of the filler that has it, given the language's own word list."""
     spell = MessageFormat("{number, spellout}", _ICU_LOCALES.get(code, code))
     numbers = " ".join(spell.format({"number": number}) for number in _COUNTED)
-    common = [
-        words.shown[start:end]
-        for start, end in zip(words.starts[:_CIPHERED_WORDS], words.ends, strict=False)
-    ]
-    ciphered = [(word[::-1], share) for word, share in zip(common, shares, strict=False)]
-    ciphered += [
-        (codecs.encode(word, "rot13"), share)
-        for word, share in zip(common, shares, strict=False)
-        if word.isascii()
-    ]
-    found = read([_LOREM, numbers, *(word for word, _ in ciphered)], markup=False)
-    weights = [_LISTED_SHARE, _LISTED_SHARE, *(share for _, share in ciphered)]
-    sizes = np.diff(found.part_bounds)
-    # Where no spaces mark the words, one that is reversed falls into pieces, which are innocent.
-    weights[2:] = np.where(sizes[2:] == 1, weights[2:], 0)
-    by_word = np.repeat(weights, sizes)
-    # A word that is listed twice, as "twenty" is in every number that has it, counts once.
-    order = np.argsort(-by_word, kind="stable")
-    ids, first = np.unique(found.ids.take(order), return_index=True)
-    return Counts.listing(ids, by_word.take(order).take(first))
+    listed = np.unique(read([_LOREM, numbers], markup=False).ids)
+    ids, weights = [listed], [np.full(len(listed), _LISTED_SHARE)]
+    places = zip(words.starts[:_CIPHERED_WORDS], words.ends, strict=False)
+    common = [words.shown[start:end] for start, end in places]
+    rot13 = [codecs.encode(word, "rot13") if word.isascii() else "" for word in common]
+    for versions in ([word[::-1] for word in common], rot13):
+        ciphered = read(versions, markup=False)
+        # Where no spaces mark the words, a reversed one falls into pieces, which are innocent.
+        whole = np.flatnonzero(np.diff(ciphered.part_bounds) == 1)
+        ids.append(ciphered.ids.take(ciphered.part_bounds.take(whole)))
+        weights.append(shares.take(whole))
+    return Counts.of(np.concatenate(ids), np.concatenate(weights))

@@ -15,6 +15,8 @@ from gate.writing.scripts import HAN, LATIN, SCRIPTS, Script
 from gate.writing.spelling import Spelling
 
 PACK_CODE = "the pack's language"
+# So many of the draft's words show its language.
+LANGUAGE_WORDS = 100
 # The commonest words of each language: enough to tell it from the others and to show its spelling.
 _HEAD_WORDS = 600
 # A word votes for a language by the log of how much commoner than this it is there.
@@ -61,7 +63,9 @@ def languages_of(script: Script, added: Ids, drafted: Ids, pack: Language | None
     found = []
     if script.languages:
         found = _voted(script, added)
-        found += [home for home in _voted(script, drafted)[:1] if home not in found]
+        found += [
+            home for home in _voted(script, drafted[:LANGUAGE_WORDS])[:1] if home not in found
+        ]
         found = found or [packaged_language(script.languages[0], script)]
     if pack is None or pack.script is not script:
         return found

@@ -23,6 +23,15 @@ _LOOSE = 0.4
 _MASH_WORD_LETTERS = 5
 
 
+@dataclass(frozen=True, slots=True)
+class Chances:
+    """Each word's log chance: in a language, in one only like it, and as the likeliest mash."""
+
+    strict: Floats
+    loose: Floats
+    mash: Floats
+
+
 @dataclass(frozen=True)
 class Spelling:
     """The chance of each letter, or of the word's end, after each two letters."""
@@ -57,15 +66,15 @@ class Spelling:
             tuple(keys),
         )
 
-    def log_chances_of(self, words: Words, at: Indices) -> tuple[Floats, Floats, Floats]:
-        """The log chance of each word: as spelt here, loosely so, and as the likeliest mash."""
+    def log_chances_of(self, words: Words, at: Indices) -> Chances:
+        """Of the words `at` these places."""
         size = len(self.log_chances)
         trigrams, starts = _trigrams(words, at, self.symbols, size)
         spelt = self.log_chances.take(trigrams)
         loose = np.log((1 - _LOOSE) * np.exp(spelt) + _LOOSE * self.letters.take(trigrams % size))
         mash = self._mash.take(trigrams % size**2, axis=1)
         sums = np.add.reduceat(np.vstack([spelt, loose, mash]), starts, axis=1)
-        return sums[0], sums[1], sums[2:].max(axis=0)
+        return Chances(sums[0], sums[1], sums[2:].max(axis=0))
 
     @cached_property
     def _mash(self) -> Floats:

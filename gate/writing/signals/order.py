@@ -6,48 +6,57 @@ from gate.text.words import Indices, mix
 from gate.writing import packaged
 from gate.writing.counts import Floats, Pairs, found_in
 from gate.writing.grammar import PAUSE, Grammar
-from gate.writing.language import Language
 from gate.writing.layout import Layout
+from gate.writing.signals.portion import Portion
 
 # How far the counts are taken at their word. With more, real passages begin to be lost.
 _TRUST = 1.05
-_DRAFT_TRUST = 0.7
 _MOST = 2.5
 # Even of rare English words, shuffled text has half as many unlisted pairs again as real text.
 _UNLISTED_PAIR = -0.3
+# A compound is ten times likelier in real Thai than in shuffled Thai.
 _COMPOUND_OR_NOT = (2.0, -0.07)
-# With fewer words, the draft says nothing of their order.
+# The draft is a small corpus of the language, if it has this many words.
 _DRAFT_WORDS = 50
+_DRAFT_TRUST = 0.7
 
 
-def order(language: Language, layout: Layout, at: Indices, drafted: Indices) -> Floats | None:
-    """Each word answers for its join to the word before, and to a pause or other words after it."""
-    if language.grammar is None and language.own_pairs is None:
-        return None
-    ids, follows = layout.words.ids, layout.follows
-    last = np.flatnonzero(~follows.take(at + 1) | (np.diff(at, append=-1) != 1))
+def order(portion: Portion) -> Floats | None:
+    """Each word answers for its join to the word before, and to a pause or other words after it.
+
+    None if nothing is known of the language's word order.
+    """
+    language, layout, at = portion.language, portion.layout, portion.at
+    last = np.flatnonzero(~layout.follows.take(at + 1) | (np.diff(at, append=-1) != 1))
     seconds = np.append(at, at.take(last) + 1)
-    joined = follows.take(seconds)
-    pair = ids.take(seconds - 1), ids.take(seconds, mode="clip")
+    joined = layout.follows.take(seconds)
+    pair = layout.words.ids.take(seconds - 1), layout.words.ids.take(seconds, mode="clip")
 
     sources = []
     if language.grammar:
-        sources.append(_by_class(language.grammar, layout, seconds, len(at)))
-    if language.code == packaged.ENGLISH:
-        sources[0] = np.where(
-            joined, packaged.english_pairs().affinity(*pair, _UNLISTED_PAIR), sources[0]
-        )
-    elif len(drafted) >= _DRAFT_WORDS and sources:
-        within = drafted[1:][(np.diff(drafted) == 1) & follows.take(drafted[1:])]
-        draft = Pairs.of(ids.take(within - 1), ids.take(within))
-        sources[0] += _DRAFT_TRUST * joined * draft.affinity(*pair)
-    if language.compounds is not None:
-        sources[0] += joined * np.where(found_in(language.compounds, mix(*pair)), *_COMPOUND_OR_NOT)
+        affinity = _by_class(language.grammar, layout, seconds, len(at))
+        if language.code == packaged.ENGLISH:
+            counted = packaged.english_pairs().affinity(*pair, _UNLISTED_PAIR)
+            affinity = np.where(joined, counted, affinity)
+        elif len(portion.drafted) >= _DRAFT_WORDS:
+            affinity += joined * _DRAFT_TRUST * _draft_pairs(portion).affinity(*pair)
+        if language.compounds is not None:
+            inside = found_in(language.compounds, mix(*pair))
+            affinity += joined * np.where(inside, *_COMPOUND_OR_NOT)
+        sources.append(affinity)
     if language.own_pairs:
         sources.append(joined * language.own_pairs.affinity(*pair))
-    joins: Floats = np.clip(-_TRUST / len(sources) * np.sum(sources, axis=0), -_MOST, _MOST)
+    if not sources:
+        return None
+    joins: Floats = (-_TRUST / len(sources) * np.sum(sources, axis=0)).clip(-_MOST, _MOST)
     joins[last] += joins[len(at) :]
     return joins[: len(at)]
+
+
+def _draft_pairs(portion: Portion) -> Pairs:
+    drafted, ids = portion.drafted, portion.layout.words.ids
+    seconds = drafted[1:][(np.diff(drafted) == 1) & portion.layout.follows.take(drafted[1:])]
+    return Pairs.of(ids.take(seconds - 1), ids.take(seconds))
 
 
 def _by_class(grammar: Grammar, layout: Layout, seconds: Indices, entries: int) -> Floats:

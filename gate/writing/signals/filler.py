@@ -1,0 +1,18 @@
+"""Lorem ipsum, counting, the alphabet and ciphers. A word in no list says nothing."""
+
+import numpy as np
+
+from gate.writing.counts import Floats
+from gate.writing.signals.portion import Portion
+
+_MOST = 1.5
+# Shares under this are all as good as none.
+_NEGLIGIBLE = 3e-6
+_LONE_LETTER_SHARE = 0.02
+
+
+def filler(portion: Portion) -> Floats:
+    listed = portion.language.filler_by_row.take(portion.rows)
+    as_filler = np.maximum(listed, _LONE_LETTER_SHARE * (portion.lengths == 1))
+    evidence: Floats = np.log((as_filler + _NEGLIGIBLE) / (portion.shares + _NEGLIGIBLE))
+    return evidence.clip(-_MOST, _MOST)

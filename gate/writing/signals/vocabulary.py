@@ -1,0 +1,48 @@
+"""Words picked from a dictionary, or made up: they lack the few that every language leans on."""
+
+import numpy as np
+
+from gate.writing.counts import Floats
+from gate.writing.language import COMMON_WORDS
+from gate.writing.signals.portion import Portion, mostly_listed
+
+# A common word's evidence, by how many are commoner.
+_RANKS, _BY_RANK = (30, 100, 250, COMMON_WORDS), (-3.0, -1.8, -0.3)
+# Formal writing has this much more of the other words than the frequency lists say.
+_FORMAL = 0.17
+_MOST_RARE = 0.7
+# Lists, notes and table cells need no common words, so the first words after a pause count less.
+_AFTER_PAUSE = np.array([0.2, 0.5, 0.8, 1.0])
+# An unlisted word counts as a rare one as far as it is spelt more like this language than like
+# those of its script at large.
+_LIKENESS, _MOST_UNLIKE = 0.5, -1.2
+_IN_DRAFT = -0.8
+# If the unlisted words are many, and on average less alike than this, the language is another.
+_ALIKE = -0.2
+# With no list, all that is left is that a language has short words, and repeats some.
+_SHORT_BYTES = 3
+_NOVEL, _FAMILIAR = 0.18, -1.0
+
+
+def by_list(portion: Portion) -> Floats:
+    language = portion.language
+    rare = min(max(-np.log(language.rare_share + _FORMAL), 0), _MOST_RARE)
+    evidence = np.interp(language.ranks.take(portion.rows), _RANKS, (*_BY_RANK, rare))
+    if portion.spellings:
+        own, kin = portion.spellings
+        likeness = _LIKENESS * (own.strict - kin.strict)
+        evidence[portion.unlisted] = likeness.clip(_MOST_UNLIKE, rare)
+    evidence[portion.only_in_draft] = _IN_DRAFT
+    eased = evidence * _AFTER_PAUSE.take(portion.layout.since_pause.take(portion.at), mode="clip")
+    return np.minimum(evidence, eased)
+
+
+def list_fits(portion: Portion, evidence: Floats) -> bool:
+    """Whether the words that the list lacks are few, or else rare words of the same language."""
+    return mostly_listed(portion.shares) or bool(evidence.take(portion.unlisted).mean() > _ALIKE)
+
+
+def without_list(portion: Portion) -> Floats:
+    familiar = portion.again | (portion.lengths <= _SHORT_BYTES)
+    familiar[portion.only_in_draft] = True
+    return np.where(familiar, _FAMILIAR, _NOVEL)
