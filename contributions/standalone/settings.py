@@ -45,6 +45,9 @@ DATABASES = {"default": {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": 
 
 CELERY_BROKER_URL = env.str("BROKER_URL", "")
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# A lease does what redelivery would. And with it on, a Celery 5.7 worker may exit when Redis stops
+# while the worker holds a message.
+CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
 # By default a worker connects to the database anew for every task.
 CELERY_DB_REUSE_MAX = 1000
 CELERY_TASK_DEFAULT_QUEUE = "checks"

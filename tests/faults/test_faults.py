@@ -10,8 +10,8 @@ from celery import Celery
 import gate
 from contributions.services.queue import SCORE_TASK
 from contributions.testing import own_paragraph
-from tests.faults.traffic import KIND, Traffic
-from tests.faults.triggers import KILLS_ANY_PROCESS, KILLS_WORKERS, RAISES
+from tests.faults.traffic import AUTHORS, KIND, Traffic
+from tests.faults.triggers import KILLS_ANY_PROCESS, KILLS_WORKERS, RAISES, STALLS_WORKERS
 from tests.support.processes import program, run, wait_until
 from tests.support.site import running_stack
 from tests.support.texts import DRAFT
@@ -56,8 +56,12 @@ def publishing(stack, *, database_stays_up=True):
     with Traffic(stack.api) as traffic:
         traffic.go_on()
         yield traffic
-        scored = stack.worker.output.count("succeeded")
-        wait_until(lambda: stack.worker.output.count("succeeded") > scored)
+        # More than it could have held from before the fault.
+        scored = stack.worker.output.count("succeeded") + AUTHORS
+        wait_until(
+            lambda: stack.worker.output.count("succeeded") > scored or not stack.worker.running
+        )
+        assert stack.worker.running, stack.worker.output[-2000:]
         traffic.go_on(PUBLISHES_PER_FAULT - len(traffic.done))
     rows = query(
         stack,
@@ -108,9 +112,11 @@ def test_there_is_no_worker_at_all(stack):
     assert not failed(traffic)
 
 
-def test_redis_is_stopped(stack):
-    with publishing(stack) as traffic, stack.redis.killed():
-        traffic.go_on()
+def test_redis_is_stopped_while_a_worker_holds_a_message(stack):
+    with publishing(stack) as traffic:
+        traffic.publish(traffic.new_item(), edited(STALLS_WORKERS))
+        with stack.redis.killed():
+            traffic.go_on()
     assert not failed(traffic)
 
 

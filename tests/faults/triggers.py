@@ -3,3 +3,4 @@
 RAISES = "xraisesx"
 KILLS_WORKERS = "xkillsworkersx"
 KILLS_ANY_PROCESS = "xkillsanyx"
+STALLS_WORKERS = "xstallsworkersx"
