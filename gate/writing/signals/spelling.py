@@ -10,10 +10,10 @@ from gate.writing.spelling import Spelling
 from gate.writing.windows import repeats
 
 _MOST = 2.5
-# A listed word is at worst an abbreviation, or one character of a foreign name.
-_MOST_IF_LISTED = 1.2
+# A listed word is at worst an abbreviation, and a Han character one of many in a foreign name.
+_MOST_IF_LISTED, _MOST_IF_HAN = 1.2, 0.8
 # The log chance that mash is a given word: so much for each byte, and once more for ending there.
-_MASH_LETTER, _MASH_END, _MASH_HAN_BYTE = -3.2, -1.5, -4.0
+_MASH_LETTER, _MASH_END, _MASH_HAN_BYTE = -3.2, -1.5, -3.4
 _LEAST_SHARE = 1e-8
 # In a language that has a list, to be missing from it is itself a little evidence.
 _UNLISTED = 0.7
@@ -24,10 +24,10 @@ _DRAFT_WORDS = 40
 
 def spelling(portion: Portion) -> Floats:
     if portion.language.script is HAN:
-        as_mash = _MASH_HAN_BYTE * portion.lengths
+        as_mash, most = _MASH_HAN_BYTE * portion.lengths, _MOST_IF_HAN
     else:
-        as_mash = _MASH_LETTER * portion.lengths + _MASH_END
-    evidence: Floats = np.minimum(as_mash - np.log(portion.shares + _LEAST_SHARE), _MOST_IF_LISTED)
+        as_mash, most = _MASH_LETTER * portion.lengths + _MASH_END, _MOST_IF_LISTED
+    evidence: Floats = np.minimum(as_mash - np.log(portion.shares + _LEAST_SHARE), most)
     if portion.spellings:
         own, kin = portion.spellings
         real = np.maximum(own.strict, kin.strict)

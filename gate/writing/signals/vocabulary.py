@@ -27,14 +27,14 @@ _NOVEL, _FAMILIAR = 0.18, -1.0
 def by_list(portion: Portion) -> Floats:
     language = portion.language
     rare = min(max(-np.log(language.rare_share + _FORMAL), 0), _MOST_RARE)
-    evidence = np.interp(language.ranks.take(portion.rows), _RANKS, (*_BY_RANK, rare))
+    evidence: Floats = np.interp(language.ranks.take(portion.rows), _RANKS, (*_BY_RANK, rare))
     if portion.spellings:
         own, kin = portion.spellings
         likeness = _LIKENESS * (own.strict - kin.strict)
         evidence[portion.unlisted] = likeness.clip(_MOST_UNLIKE, rare)
     evidence[portion.only_in_draft] = _IN_DRAFT
     eased = evidence * _AFTER_PAUSE.take(portion.layout.since_pause.take(portion.at), mode="clip")
-    return np.minimum(evidence, eased)
+    return np.where(evidence > 0, eased, evidence)
 
 
 def list_fits(portion: Portion, evidence: Floats) -> bool:
