@@ -9,6 +9,10 @@ x-site: &site
     PUBLISH_GATE_HTTPS: ${PUBLISH_GATE_HTTPS:-false}
     PUBLISH_GATE_ALLOWED_HOSTS: ${PUBLISH_GATE_ALLOWED_HOSTS:-localhost},127.0.0.1
     PUBLISH_GATE_ALLOWED_ORIGINS: ${PUBLISH_GATE_ALLOWED_ORIGINS:-}
+    PUBLISH_GATE_MODEL_URL: ${PUBLISH_GATE_MODEL_URL:-}
+    PUBLISH_GATE_MODEL_NAME: ${PUBLISH_GATE_MODEL_NAME:-}
+    PUBLISH_GATE_MODEL_KEY: ${PUBLISH_GATE_MODEL_KEY:-}
+    PUBLISH_GATE_SAMPLES: ${PUBLISH_GATE_SAMPLES:-0}
   volumes:
     - site:/data
     - postgres-socket:/var/run/postgresql
@@ -46,10 +50,18 @@ services:
 
   worker:
     <<: *server
-    command: [celery, --app=contributions.standalone, worker, --concurrency=2, --without-mingle, --beat]
+    command: [celery, --app=contributions.standalone, worker, --hostname=checks@gate, --concurrency=2, --without-mingle, --beat]
     healthcheck:
       <<: *probe
-      test: [CMD, celery, --app=contributions.standalone, inspect, ping]
+      test: [CMD, celery, --app=contributions.standalone, inspect, ping, --destination=checks@gate]
+
+  # Model calls and calibration. A process takes one task at a time, so none waits behind a long one.
+  slow-worker:
+    <<: *server
+    command: [celery, --app=contributions.standalone, worker, --hostname=slow@gate, --queues=slow, --concurrency=4, --prefetch-multiplier=1, --without-mingle]
+    healthcheck:
+      <<: *probe
+      test: [CMD, celery, --app=contributions.standalone, inspect, ping, --destination=slow@gate]
 
   # It has no network, and so needs no password: the site reaches it through a shared socket.
   postgres:

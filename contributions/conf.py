@@ -14,12 +14,20 @@ DEFAULT_TOKEN_SECONDS = 900
 DEFAULT_CHECKS_PER_MINUTE = 30
 # One reading a second, which keeps up with typing.
 DEFAULT_METER_PER_MINUTE = 60
+# Enough for a long draft, and three attempts at it still end before a run counts as lost.
+DEFAULT_MODEL_SECONDS = 30.0
+# Five answers from a slow model. After that, a moderator is the better wait.
+DEFAULT_REVIEWER_SECONDS = 60.0
 
 
 class Settings:
     @property
     def QUEUE(self) -> str | None:
         return getattr(settings, "PUBLISH_GATE_QUEUE", None)
+
+    @property
+    def SLOW_QUEUE(self) -> str | None:
+        return getattr(settings, "PUBLISH_GATE_SLOW_QUEUE", None)
 
     @property
     def WAIT_SECONDS(self) -> float:
@@ -44,6 +52,34 @@ class Settings:
     @property
     def METER_PER_MINUTE(self) -> int | None:
         return getattr(settings, "PUBLISH_GATE_METER_PER_MINUTE", DEFAULT_METER_PER_MINUTE)
+
+    @property
+    def MODEL_URL(self) -> str:
+        return getattr(settings, "PUBLISH_GATE_MODEL_URL", "")
+
+    @property
+    def MODEL_NAME(self) -> str:
+        return getattr(settings, "PUBLISH_GATE_MODEL_NAME", "")
+
+    @property
+    def MODEL_KEY(self) -> str:
+        return getattr(settings, "PUBLISH_GATE_MODEL_KEY", "")
+
+    @property
+    def MODEL_FUNCTION(self) -> str:
+        return getattr(settings, "PUBLISH_GATE_MODEL_FUNCTION", "")
+
+    @property
+    def MODEL_SECONDS(self) -> float:
+        return getattr(settings, "PUBLISH_GATE_MODEL_SECONDS", DEFAULT_MODEL_SECONDS)
+
+    @property
+    def SAMPLES(self) -> int:
+        return getattr(settings, "PUBLISH_GATE_SAMPLES", 0)
+
+    @property
+    def REVIEWER_SECONDS(self) -> float:
+        return getattr(settings, "PUBLISH_GATE_REVIEWER_SECONDS", DEFAULT_REVIEWER_SECONDS)
 
 
 conf = Settings()

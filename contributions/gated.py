@@ -12,9 +12,11 @@ from django.utils.translation import gettext
 from contributions import services
 from contributions.errors import NotClearedError
 from contributions.message import worded
-from contributions.models import Check, Item
+from contributions.models import Check, Item, Mode, ReviewerState
+from contributions.services import reviewer
 from contributions.services.items import follow_row
 from gate.errors import InputError
+from gate.verdict import Outcome
 
 
 class GatedModel(models.Model):
@@ -123,9 +125,30 @@ class GatedModel(models.Model):
             check = services.check_publish(
                 row.gate_item, row.gate_text, confirmed=self.gate_confirmed
             )
+        if reviewer.is_due(check) and check.policy_version.mode == Mode.ENFORCE:
+            self._hear_reviewer(check, row._is_new)
         self.gate_check = check
         if not check.passed:
             raise NotClearedError("not_passed", _explanation(check))
+
+    def _hear_reviewer(self, check: Check, is_new: bool) -> None:
+        """A new row has no stored check to wait on, so the reviewer is asked here, and once."""
+        last = self.gate_check
+        is_cleared = (
+            last is not None
+            and last.reviewer == ReviewerState.NO
+            and (last.text, last.policy_version) == (check.text, check.policy_version)
+        )
+        if is_new:
+            check.reviewer = ReviewerState.NO if is_cleared else reviewer.consult(check)[0]
+            if check.reviewer != ReviewerState.NO:
+                raise NotClearedError(
+                    "not_passed",
+                    gettext("This text needs a second read. Save it privately, then publish it."),
+                )
+        elif is_cleared and check.reviewer == ReviewerState.WAITING:
+            reviewer.conclude(check, ReviewerState.NO)
+            services.refresh_check(check)
 
     def _unstored_item(self) -> Item:
         author = getattr(self, self.gate_author, None)
@@ -134,7 +157,12 @@ class GatedModel(models.Model):
 
 
 def _explanation(check: Check) -> str:
-    if verdict := check.verdict:
+    if check.scored_outcome == Outcome.PASS and check.outcome == Outcome.REVIEW:
+        return gettext("A moderator will take a look. Publish it again later to see their answer.")
+    if check.scored_outcome == Outcome.PASS and check.outcome == Outcome.BLOCK:
+        declined = gettext("A moderator would like you to change it a little first.")
+        return f"{declined} {check.review.note}".strip()
+    if check.outcome and (verdict := check.verdict):
         policy = check.policy_version.policy
         return " ".join(worded(reason, policy).message for reason in verdict.reasons)
     return gettext("Nothing was published, and your text is safe. Please try again in a moment.")

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
-from contributions.models import Check, Item
+from contributions.models import Check, Item, Status
 from contributions.models.moderation import Decision
 from contributions.services import reviews
 from contributions.services.validation import in_order
@@ -102,8 +102,12 @@ def _context(
     policy: Policy,
     labels: Mapping[str, str],
 ) -> dict[str, object]:
-    if verdict is None or state == Outcome.PASS:
+    if verdict is None or state in (Outcome.PASS, Status.PENDING):
         return {"state": state}
+    if verdict.outcome == Outcome.PASS:
+        # The model reviewer held it, so there is nothing to say of whose words they are.
+        settled = [question.id for question in verdict.questions]
+        return {"state": state, "second_read": state == Outcome.REVIEW, "confirmed": settled}
     said = [reason for reason in verdict.reasons if _still_holds(reason, state, verdict)]
     is_asking = state == Outcome.BLOCK and not all(q.confirmed for q in verdict.questions)
     can_confirm = is_asking and not any(reason.code in _NEEDS_EDITING for reason in said)

@@ -8,7 +8,10 @@ from django.conf import settings
 from django.core import checks
 from django.db import DEFAULT_DB_ALIAS
 
+from contributions import language_model
 from contributions.conf import Settings, conf
+from gate.errors import InputError
+from gate.stability.drafts import MAX_SAMPLES, MIN_SAMPLES
 from gate.text.fields import MAX_CHARACTERS
 
 PREFIX = "PUBLISH_GATE_"
@@ -16,12 +19,14 @@ PREFIX = "PUBLISH_GATE_"
 MAX_TOKEN_SECONDS = 86_400
 # Proxies commonly give up on a request after this long.
 MAX_SECONDS = 60
+# No author waits longer for a model.
+MAX_MODEL_SECONDS = 600
 # An emoji takes twelve bytes, whether it is escaped for JSON or for a form.
 MAX_BODY_BYTES = 12 * MAX_CHARACTERS
 
 
 def check_settings(**kwargs: Any) -> list[checks.CheckMessage]:
-    return [*_wrong_values(), *_unknown_names(), *_unsuitable_host()]
+    return [*_wrong_values(), *_wrong_model(), *_unknown_names(), *_unsuitable_host()]
 
 
 def _wrong_values() -> Iterator[checks.Error]:
@@ -38,6 +43,29 @@ def _wrong_values() -> Iterator[checks.Error]:
     for name in ("CHECKS_PER_MINUTE", "METER_PER_MINUTE"):
         if (limit := getattr(conf, name)) is not None and not _is_count(limit):
             yield _wrong("E006", name, "a whole number, 1 or more, or None for no limit")
+    slow = conf.SLOW_QUEUE
+    if slow is not None and not (isinstance(slow, str) and slow and slow != conf.QUEUE):
+        yield _wrong("E008", "SLOW_QUEUE", "the name of a queue that checks do not use, or None")
+
+
+def _wrong_model() -> Iterator[checks.Error]:
+    errors = []
+    for name in ("MODEL_URL", "MODEL_NAME", "MODEL_KEY", "MODEL_FUNCTION"):
+        if not isinstance(getattr(conf, name), str):
+            errors.append(_wrong("E009", name, "a string"))
+    for name in ("MODEL_SECONDS", "REVIEWER_SECONDS"):
+        if not (_is_number(seconds := getattr(conf, name)) and 0 < seconds <= MAX_MODEL_SECONDS):
+            errors.append(_wrong("E010", name, f"a number above 0, up to {MAX_MODEL_SECONDS}"))
+    if type(conf.SAMPLES) is not int or not (
+        conf.SAMPLES == 0 or MIN_SAMPLES <= conf.SAMPLES <= MAX_SAMPLES
+    ):
+        errors.append(_wrong("E011", "SAMPLES", f"0, or from {MIN_SAMPLES} to {MAX_SAMPLES}"))
+    yield from errors
+    if not errors and (language_model.is_configured() or conf.MODEL_NAME or conf.SAMPLES):
+        try:
+            language_model.load()
+        except InputError as error:
+            yield checks.Error("The model cannot be used.", hint=str(error), id="publish_gate.E012")
 
 
 def _unknown_names() -> Iterator[checks.Warning]:

@@ -10,6 +10,7 @@ from django import forms
 from django.forms.utils import pretty_name
 
 from contributions.models import Mode, PolicyVersion
+from contributions.services import fitness
 from gate.errors import InputError
 from gate.policy import LONG_TEXT_WORDS, RANGES, Policy, PolicyError
 from gate.reasons import WORDINGS
@@ -17,6 +18,8 @@ from gate.writing.pack import Pack
 
 # Far more than the longest list of watch phrases that anyone would keep.
 MAX_FILE_BYTES = 1_000_000
+# A question with a few paragraphs of guidance.
+MAX_PROMPT_LENGTH = 4000
 
 MODES = {
     Mode.ENFORCE: "Enforce: stop texts that fall short",
@@ -36,7 +39,7 @@ GROUPS = {
     ],
 }
 # The fields that are not settings of `Policy`.
-_OF_THE_VERSION = ("mode", "note", "based_on")
+_OF_THE_VERSION = ("mode", "note", "based_on", "reviewer_prompt", "reviewer_on", "mentioning")
 
 
 class PercentField(forms.DecimalField):
@@ -119,6 +122,20 @@ class PolicyForm(forms.Form):
         label="Disagreement allowed between them",
         help_text="Past this, the text goes to the review queue.",
     )
+    reviewer_prompt = forms.CharField(
+        required=False,
+        max_length=MAX_PROMPT_LENGTH,
+        label="A yes-or-no question about the text",
+        help_text="Such as “Does this profile forbid the character from speaking?” A yes sends the "
+        "text to the review queue.",
+        widget=forms.Textarea(attrs={"rows": 3, "dir": "auto"}),
+    )
+    mentioning = forms.CharField(
+        required=False,
+        label="Measure on some items that mention",
+        help_text="Optional. Both answers must occur, so name a phrase that may get a yes.",
+    )
+    reviewer_on = forms.BooleanField(required=False, label="Switch the reviewer on")
     mode = forms.ChoiceField(choices=MODES)
     note = forms.CharField(
         label="Why this change?",
@@ -128,8 +145,18 @@ class PolicyForm(forms.Form):
 
     def __init__(self, version: PolicyVersion, data: Any = None) -> None:
         self.version, self.policy = version, version.policy
+        last = fitness.last_run(version.kind)
+        self.prompt = version.reviewer_prompt or (last.prompt if last else "")
+        self.prompt_to_save = version.reviewer_prompt
         wordings = {f"message_{code}": text for code, text in version.policy.messages.items()}
-        initial = {"mode": version.mode, "based_on": version.number, **wordings}
+        initial = {
+            "mode": version.mode,
+            "based_on": version.number,
+            "reviewer_prompt": self.prompt,
+            "reviewer_on": bool(version.reviewer_prompt),
+            "mentioning": last.mentioning if last else "",
+            **wordings,
+        }
         super().__init__(data, initial=version.policy.to_dict() | initial, label_suffix="")
         for code, wording in WORDINGS.items():
             self.fields[f"message_{code}"] = forms.CharField(
@@ -156,6 +183,18 @@ class PolicyForm(forms.Form):
                 except PolicyError as error:
                     self.add_error(f"message_{code}", str(error).replace("messages", "This", 1))
         self.policy = replace(self.version.policy, **settings, messages=messages)
+        self._clean_reviewer()
+
+    def _clean_reviewer(self) -> None:
+        """Sets `prompt`, as it was typed, and `prompt_to_save`, which is empty if it is off."""
+        self.prompt = self.cleaned_data.get("reviewer_prompt", "").replace("\r\n", "\n")
+        is_on = self.cleaned_data["reviewer_on"]
+        self.prompt_to_save = self.prompt if is_on else ""
+        if is_on and not (self.prompt and self.prompt == self.version.reviewer_prompt):
+            try:
+                fitness.require_fit(self.version.kind, self.prompt)
+            except InputError as error:
+                self.add_error("reviewer_on", str(error))
 
 
 class ImportForm(forms.Form):
@@ -191,6 +230,7 @@ def _in_words(version: PolicyVersion) -> dict[str, str]:
     labels = {name: field.label for name, field in PolicyForm.base_fields.items()}
     return {
         "Mode": version.mode,
+        "Model reviewer": f"“{version.reviewer_prompt}”" if version.reviewer_prompt else "off",
         **{str(labels.get(k) or pretty_name(k)): _shown(v) for k, v in settings.items()},
         **{label: wordings.get(code, "the default") for code, label in MESSAGE_LABELS.items()},
     }

@@ -10,13 +10,13 @@ from django.urls import URLPattern
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from contributions.admin import effects
+from contributions.admin import effects, reviewer
 from contributions.admin.forms import ImportForm, PolicyForm, differences, percent
 from contributions.admin.section import CHANGE_POLICY, POST, Section, chosen_kind, moderator
 from contributions.admin.trial import trial
 from contributions.errors import ConflictError
 from contributions.models import PolicyVersion
-from contributions.services import calibration
+from contributions.services import calibration, fitness
 from contributions.services.policies import current_policy, roll_back, save_policy
 from gate.errors import InputError
 
@@ -33,6 +33,7 @@ class TuningAdmin(Section):
             self.route("preview", self.preview, "preview", POST),
             self.route("save", self.save, "save", POST, CHANGE_POLICY),
             self.route("calibrate", self.calibrate, "calibrate", POST, CHANGE_POLICY),
+            self.route("measure", self.measure, "measure", POST, CHANGE_POLICY),
             self.route("versions/", self.versions, "versions"),
             self.route("versions/import", self.import_, "import", POST, CHANGE_POLICY),
             self.route("versions/<int:number>/export", self.export, "export"),
@@ -46,10 +47,7 @@ class TuningAdmin(Section):
 
     def preview(self, request: HttpRequest) -> HttpResponse:
         """The page as the form now stands. Its script takes the parts marked `data-live`."""
-        form = PolicyForm(current_policy(chosen_kind(request)), request.POST)
-        form.fields["note"].required = False
-        form.full_clean()
-        return self._tuning(request, form)
+        return self._tuning(request, _as_typed(request))
 
     def save(self, request: HttpRequest) -> HttpResponse:
         kind = chosen_kind(request)
@@ -60,6 +58,7 @@ class TuningAdmin(Section):
                     kind,
                     form.policy,
                     mode=form.cleaned_data["mode"],
+                    reviewer_prompt=form.prompt_to_save,
                     by=moderator(request),
                     note=form.cleaned_data["note"],
                     based_on=_version(kind, request.POST["based_on"]),
@@ -78,6 +77,18 @@ class TuningAdmin(Section):
         """Start a run, and keep what the moderator has typed."""
         calibration.start(chosen_kind(request), moderator(request))
         return self.preview(request)
+
+    def measure(self, request: HttpRequest) -> HttpResponse:
+        """Start measuring the reviewer's prompt as it is typed."""
+        form = _as_typed(request)
+        if form.prompt:
+            mentioning = form.cleaned_data.get("mentioning", "")
+            fitness.start(
+                form.version.kind, form.prompt, mentioning=mentioning, by=moderator(request)
+            )
+        elif not form.has_error("reviewer_prompt"):
+            form.add_error("reviewer_prompt", "Write a question to measure.")
+        return self._tuning(request, form)
 
     def versions(self, request: HttpRequest) -> HttpResponse:
         kind = chosen_kind(request)
@@ -133,13 +144,15 @@ class TuningAdmin(Section):
         base = _version(kind, request.POST.get("based_on", ""))
         try:
             saved = roll_back(_version(kind, str(number)), by=moderator(request), based_on=base)
-        except ConflictError as error:
+        except (ConflictError, InputError) as error:
             return self._refused(request, kind, str(error))
         return self._in_force(request, saved, "versions")
 
     def _tuning(self, request: HttpRequest, form: PolicyForm) -> HttpResponse:
         version, policy = form.version, form.policy
-        unsaved = PolicyVersion(data=policy.to_dict(), mode=form["mode"].value())
+        unsaved = PolicyVersion(
+            data=policy.to_dict(), mode=form["mode"].value(), reviewer_prompt=form.prompt_to_save
+        )
         return self.page(
             request,
             "tuning",
@@ -151,6 +164,7 @@ class TuningAdmin(Section):
             examples=[(words, policy.required_words(words)) for words in EXAMPLE_LENGTHS],
             history=effects.on_history(version, policy),
             harness=effects.on_harness(version.kind, policy),
+            reviewer=reviewer.panel(version, form.prompt),
             trial=trial(request.POST.dict(), policy),
         )
 
@@ -161,6 +175,13 @@ class TuningAdmin(Section):
     def _refused(self, request: HttpRequest, kind: str, why: str) -> HttpResponse:
         messages.error(request, f"Nothing was changed. {why}")
         return redirect(self.url("policyversion_versions", kind=kind))
+
+
+def _as_typed(request: HttpRequest) -> PolicyForm:
+    form = PolicyForm(current_policy(chosen_kind(request)), request.POST)
+    form.fields["note"].required = False
+    form.full_clean()
+    return form
 
 
 def _version(kind: str, number: str) -> PolicyVersion:

@@ -1,11 +1,13 @@
 """Appeals, and what moderators decided."""
 
+import re
 from datetime import datetime
+from typing import Annotated
 from uuid import UUID
 
 from django.http import Http404
 from ninja import Field, Router, Schema
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, BeforeValidator
 
 from contributions.api.auth import HOST, HOST_OR_AUTHOR, Request
 from contributions.api.errors import ERRORS
@@ -16,6 +18,18 @@ from contributions.services import reviews
 router = Router(tags=["reviews"], auth=HOST_OR_AUTHOR)
 
 PAGE = 100
+
+_RFC_3339 = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)", re.IGNORECASE)
+
+
+def _written_out(value: str) -> str:
+    """Pydantic alone would also take any number, as a Unix time."""
+    if not _RFC_3339.fullmatch(value):
+        raise ValueError("give a time such as 2030-01-31T12:00:00Z")
+    return value
+
+
+Time = Annotated[AwareDatetime, BeforeValidator(_written_out)]
 
 
 class AppealIn(Body):
@@ -50,7 +64,7 @@ def get_review(request: Request, check_id: UUID) -> Review:
 
 
 @router.get("/decisions", response={200: list[ReviewOut], **ERRORS}, auth=HOST)
-def list_decisions(request: Request, after: AwareDatetime | None = None) -> list[Review]:
+def list_decisions(request: Request, after: Time | None = None) -> list[Review]:
     """Up to 100 decisions, oldest first. For the next ones, pass the last `decided_at`."""
     scope = {f"item__{lookup}": value for lookup, value in request.auth.scope.items()}
     decided = Review.objects.filter(decided_at__isnull=False, **scope)

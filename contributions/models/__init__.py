@@ -1,6 +1,6 @@
 from contributions.models import moderation
 from contributions.models.access import Allowance, ApiKey
-from contributions.models.checks import Check, Status
+from contributions.models.checks import Check, ReviewerState, Status
 from contributions.models.drafts import Draft, Sample
 from contributions.models.items import Item
 from contributions.models.policies import Mode, PolicyVersion
@@ -15,6 +15,7 @@ __all__ = [
     "Item",
     "Mode",
     "PolicyVersion",
+    "ReviewerState",
     "Sample",
     "Source",
     "Status",

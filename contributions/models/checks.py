@@ -22,6 +22,16 @@ class Status(models.TextChoices):
     FAILED = "failed", _("Failed")
 
 
+class ReviewerState(models.TextChoices):
+    WAITING = "waiting", _("It has not answered yet.")
+    NO = "no", _("It answered no.")
+    YES = "yes", _("It answered yes.")
+    ABSTAIN = "abstain", _("It abstained, because its answers disagreed or were unclear.")
+    FAILED = "failed", _("The model failed.")
+    VOID = "void", _("It was not asked, because its measurement is void.")
+    LOST = "lost", _("It did not answer in time.")
+
+
 class Check(models.Model):
     """One publish attempt and its verdict. The row is also the queue's record of the work."""
 
@@ -59,6 +69,12 @@ class Check(models.Model):
         blank=True,
         help_text=_("What holds, after the mode and any moderator's decision."),
     )
+    reviewer = models.CharField(
+        max_length=16,
+        choices=ReviewerState,
+        blank=True,
+        help_text=_("What came of the model reviewer. Empty if it had no part."),
+    )
     contribution = models.FloatField(null=True, blank=True)
     credited_words = models.PositiveIntegerField(null=True, blank=True)
     total_words = models.PositiveIntegerField(null=True, blank=True)
@@ -84,6 +100,11 @@ class Check(models.Model):
                 fields=["created_at"],
                 condition=Q(status=Status.PENDING),
                 name="publish_gate_check_pending",
+            ),
+            models.Index(
+                fields=["lease_until"],
+                condition=Q(reviewer=ReviewerState.WAITING),
+                name="publish_gate_check_reviewer",
             ),
             models.Index(
                 fields=["kind", "total_words", "credited_words", "contribution"],

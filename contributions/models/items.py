@@ -32,6 +32,7 @@ class Item(models.Model):
     # Drafts and samples are only ever appended, so a count says exactly which ones there were.
     draft_count = models.PositiveIntegerField(default=0)
     sample_count = models.PositiveIntegerField(default=0)
+    sampling_failure = models.TextField(blank=True, help_text="Why the last samples did not come.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -64,8 +64,8 @@ class Review(models.Model):
         return f"{self.reason}: {self.decision}"
 
 
-class HarnessRun(models.Model):
-    """One calibration on a kind's own drafts. The row is also the record of the work."""
+class Run(models.Model):
+    """Background work that a moderator started for a kind. The row is the record of the work."""
 
     kind = models.CharField(max_length=KIND_LENGTH)
     started_by = models.ForeignKey(
@@ -74,20 +74,14 @@ class HarnessRun(models.Model):
     percent = models.PositiveSmallIntegerField(default=0)
     heard_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True, blank=True)
-
-    draft_count = models.PositiveIntegerField(default=0)
-    decision_count = models.PositiveIntegerField(default=0)
-    cases = models.JSONField(
-        default=list, help_text=_("The family, honesty, credited and total words of each.")
-    )
-    proposal = models.JSONField(null=True, blank=True)
     warnings = models.JSONField(default=list)
 
     class Meta:
+        abstract = True
         default_permissions = ()
         constraints = [
             models.UniqueConstraint(
-                fields=["kind"], condition=Q(finished_at=None), name="publish_gate_one_run"
+                fields=["kind"], condition=Q(finished_at=None), name="publish_gate_one_%(class)s"
             )
         ]
 
@@ -97,6 +91,25 @@ class HarnessRun(models.Model):
     @property
     def running(self) -> bool:
         return self.finished_at is None and timezone.now() - self.heard_at < SILENCE
+
+
+class HarnessRun(Run):
+    """One calibration on a kind's own drafts."""
+
+    draft_count = models.PositiveIntegerField(default=0)
+    decision_count = models.PositiveIntegerField(default=0)
+    cases = models.JSONField(
+        default=list, help_text=_("Each one's family, honesty and word counts.")
+    )
+    proposal = models.JSONField(null=True, blank=True)
+
+
+class ReviewerRun(Run):
+    """One measurement of a model reviewer's prompt on a kind's own items."""
+
+    prompt = models.TextField()
+    mentioning = models.TextField(blank=True, help_text=_("Items with this phrase are included."))
+    report = models.JSONField(null=True, blank=True)
 
 
 class DayTotals(models.Model):

@@ -22,6 +22,7 @@ class PolicyVersion(AppendOnly):
     number = models.PositiveIntegerField()
     data = models.JSONField()
     mode = models.CharField(max_length=16, choices=Mode, default=Mode.ENFORCE)
+    reviewer_prompt = models.TextField(blank=True, help_text=_("Empty for no model reviewer."))
     created_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )

@@ -1,6 +1,5 @@
 """Running the harness on a kind's own drafts, and proposing thresholds."""
 
-import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,20 +7,16 @@ from typing import Any
 
 import numpy as np
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.db.models import QuerySet
-from django.utils import timezone
 
 from contributions.models import Draft
-from contributions.models.moderation import SILENCE, Decision, HarnessRun, Review, ReviewReason
-from contributions.services import background
+from contributions.models.moderation import Decision, HarnessRun, Review, ReviewReason
+from contributions.services import runs
 from contributions.services.history import margins
 from contributions.services.policies import current_policy
 from contributions.services.validation import in_order
 from gate import harness
 from gate.errors import InputError
 from gate.policy import Policy
-
-logger = logging.getLogger(__name__)
 
 TASK = "publish_gate.calibrate"
 
@@ -49,31 +44,12 @@ class Errors:
 
 def start(kind: str, by: AbstractBaseUser | None = None) -> HarnessRun:
     """Calibrate in the background, unless that is already under way."""
-    unfinished = HarnessRun.objects.filter(finished_at=None)
-    unfinished.filter(kind=kind, heard_at__lte=timezone.now() - SILENCE).delete()
-    run, is_new = HarnessRun.objects.get_or_create(
-        kind=kind, finished_at=None, defaults={"started_by_id": by.pk if by else None}
-    )
-    if is_new:
-        background.start(TASK, calibrate, run.pk)
-    return run
+    return runs.start(HarnessRun, kind, by, TASK, calibrate)
 
 
 def calibrate(run_id: int) -> None:
-    """Do a run, unless someone has taken it. It only proposes: no policy is changed."""
-    row = HarnessRun.objects.filter(pk=run_id, finished_at=None)
-    if not row.filter(percent=0).update(percent=1, heard_at=timezone.now()):
-        return
-    kind = row.get().kind
-    try:
-        result = _measure(kind, row)
-    except InputError as error:
-        result = {"warnings": [str(error)]}
-    except Exception as error:
-        # Only its type: an error's message may quote an author's text.
-        logger.error("Calibration %s raised %s.", run_id, type(error).__name__)
-        result = {"warnings": ["Calibration failed on the server. Nothing was changed."]}
-    row.update(finished_at=timezone.now(), percent=100, **result)
+    """It only proposes: no policy is changed."""
+    runs.perform(HarnessRun, run_id, _measure)
 
 
 def errors_at(cases: Sequence[Sequence[Any]], policy: Policy) -> list[Errors]:
@@ -87,7 +63,8 @@ def errors_at(cases: Sequence[Sequence[Any]], policy: Policy) -> list[Errors]:
     return sorted(errors, key=lambda family: (-family.percent, family.family))
 
 
-def _measure(kind: str, row: QuerySet[HarnessRun]) -> dict[str, Any]:
+def _measure(row: HarnessRun, report: runs.Progress) -> dict[str, Any]:
+    kind = row.kind
     corpus, decisions = harness.build_corpus(_drafts(kind)), _decisions(kind)
     # A simulated author confirms nothing, so questions would count as errors of the threshold.
     base = replace(current_policy(kind).policy, watch_phrases=(), strict=False)
@@ -98,7 +75,7 @@ def _measure(kind: str, row: QuerySet[HarnessRun]) -> dict[str, Any]:
         for result in run:
             results.append(result)
             if (percent := 100 * len(results) // (_RUNS * total)) > reported:
-                row.update(percent=(reported := percent), heard_at=timezone.now())
+                report(reported := percent)
             yield result
 
     try:

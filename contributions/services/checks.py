@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from contributions.conf import conf
 from contributions.models import Check, Item, Mode, Status
-from contributions.services import limits, queue, scoring
+from contributions.services import limits, queue, reviewer, scoring
 from contributions.services.items import item_by_id
 from contributions.services.policies import current_policy
 from contributions.services.prepared import prepared
@@ -27,7 +27,7 @@ _progress = prepared(lambda check_id: Check.objects.filter(pk=check_id).only(*sc
 
 
 def check_publish(item: Item, text: Text, *, confirmed: Collection[str] = ()) -> Check:
-    """Check a text that its author wants to publish. With a queue, it may still be pending.
+    """Check a text that its author wants to publish. It may still be pending.
 
     Asking again about the same thing gives the same check, so a retry or a double click is safe.
     A new check counts against the author's rate limit, past which this raises `RateLimitedError`.
@@ -39,7 +39,7 @@ def check_publish(item: Item, text: Text, *, confirmed: Collection[str] = ()) ->
     if conf.QUEUE is None or connection.in_atomic_block or (is_new and not queue.send(check.pk)):
         scoring.score(check.pk)
         refresh_check(check)
-    if check.status == Status.PENDING:
+    if check.status == Status.PENDING and not (check.reviewer and connection.in_atomic_block):
         queue.wait(lambda: refresh_check(check).status != Status.PENDING)
     return check
 
@@ -48,6 +48,8 @@ def refresh_check(check: Check) -> Check:
     """The check as it is now. If whoever should have scored it is overdue, it is scored here."""
     if check.status == Status.PENDING and check.lease_until <= timezone.now():
         scoring.score(check.pk)
+        if check.policy_version.reviewer_prompt:
+            reviewer.give_up_on_overdue(check.pk)
     if not (found := _progress(check.pk)):
         raise Check.DoesNotExist
     for name in scoring.WRITTEN:
@@ -97,10 +99,15 @@ def _answers(fingerprint: str, *covered: Any) -> QuerySet[Check]:
     return Check.objects.filter(same | passes(*covered))
 
 
+def answers_to(check: Check) -> list[Check]:
+    """The stored checks of this very attempt, and any standing pass for its text."""
+    covered = check.item_id, check.text_digest, check.draft_count, check.policy_version_id
+    return _answers(check.fingerprint, *covered)
+
+
 def _store(check: Check) -> tuple[Check, bool]:
     """The stored check that answers this attempt, and whether it is new."""
-    covered = check.item_id, check.text_digest, check.draft_count, check.policy_version_id
-    if not (earlier := _answers(check.fingerprint, *covered)):
+    if not (earlier := answers_to(check)):
         try:
             with transaction.atomic():
                 check.save(force_insert=True)

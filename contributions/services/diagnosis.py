@@ -12,11 +12,13 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.urls import NoReverseMatch, reverse
 
 import gate
+from contributions import language_model
 from contributions.conf import conf
 from contributions.models import Check
-from contributions.services import queue, scoring
+from contributions.services import fitness, queue, scoring
 from contributions.services.policies import current_policy, kinds
 from contributions.warm_up import score_example
+from gate.stability.model import ModelError, ask
 
 # How long workers have to say that they are there. A busy machine needs most of it.
 REPLY_SECONDS = 2.0
@@ -41,6 +43,9 @@ def diagnose() -> Iterator[Finding]:
     if database.works:
         yield _try("scorer", _scorer)
         yield _try("backlog", _backlog)
+        yield _try("reviewer", _reviewer)
+    if language_model.is_configured():
+        yield _try("model", _model)
     yield (broker := _try("broker", _broker))
     if broker.works and conf.QUEUE:
         yield _try("workers", _workers)
@@ -102,10 +107,29 @@ def _backlog() -> str:
     return "No check is overdue."
 
 
+def _reviewer() -> str:
+    prompts = {kind: prompt for kind in kinds() if (prompt := current_policy(kind).reviewer_prompt)}
+    for kind, prompt in prompts.items():
+        if not fitness.fit_report(kind, prompt):
+            raise _FaultError(
+                f"The prompt of {kind!r} is not measured as fit on this model, so every text that "
+                "passes goes to review. Measure it again, or switch it off."
+            )
+    return f"It is fit for: {', '.join(prompts)}." if prompts else "No kind has one."
+
+
+def _model() -> str:
+    try:
+        ask(language_model.load(), "Reply with one word.")
+    except (gate.InputError, ModelError) as error:
+        raise _FaultError(str(error)) from None
+    return f"{language_model.identity()} answers."
+
+
 def _broker() -> str:
     if conf.QUEUE is None:
         return "There is no queue, so the web process scores each check."
-    with queue._impatient_connection().clone() as broker:
+    with queue.impatient_connection().clone() as broker:
         try:
             broker.ensure_connection(max_retries=0)
         except Exception as error:  # Each transport has errors of its own.
@@ -118,8 +142,11 @@ def _broker() -> str:
 
 def _workers() -> str:
     queues = current_app.control.inspect(timeout=REPLY_SECONDS).active_queues() or {}
-    listening = [name for name in queues if any(q["name"] == conf.QUEUE for q in queues[name])]
-    if not listening:
+
+    def reading(wanted: str | None) -> list[str]:
+        return [name for name in queues if any(q["name"] == wanted for q in queues[name])]
+
+    if not (listening := reading(conf.QUEUE)):
         raise _FaultError(
             f"None reads the queue {conf.QUEUE!r}, so each check waits {conf.LEASE_SECONDS:g} s. "
             f"Start one with --queues={conf.QUEUE}."
@@ -127,4 +154,9 @@ def _workers() -> str:
     tasks = current_app.control.inspect(listening, timeout=REPLY_SECONDS).registered() or {}
     if lacking := [name for name in listening if queue.SCORE_TASK not in tasks.get(name, ())]:
         raise _FaultError(f"{lacking[0]} lacks the gate's tasks. Call autodiscover_tasks().")
+    if conf.SLOW_QUEUE and not reading(conf.SLOW_QUEUE):
+        raise _FaultError(
+            f"None reads the queue {conf.SLOW_QUEUE!r}, so background work is never done. "
+            f"Start another with --queues={conf.SLOW_QUEUE}."
+        )
     return f"Reading the queue {conf.QUEUE!r}: {', '.join(listening)}."

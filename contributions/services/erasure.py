@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from contributions.models import Check, Item, PolicyVersion, Source
-from contributions.models.moderation import HarnessRun, Review
+from contributions.models.moderation import HarnessRun, Review, ReviewerRun
 from contributions.services import limits
 from contributions.services.items import author_terms
 
@@ -36,5 +36,6 @@ def erase_author(author: AbstractBaseUser | str) -> Erased:
     if not isinstance(author, str):
         Review.objects.filter(decided_by=author.pk).update(decided_by=None)
         HarnessRun.objects.filter(started_by=author.pk).update(started_by=None)
+        ReviewerRun.objects.filter(started_by=author.pk).update(started_by=None)
         PolicyVersion._base_manager.filter(created_by=author.pk).update(created_by=None)
     return erased

@@ -20,7 +20,7 @@ def import_item(item: Item, drafts: Sequence[tuple[Text, str]], text: Text | Non
     this again stores nothing more.
     """
     for draft, prompt in drafts:
-        record_draft(item, draft, prompt=prompt)
+        record_draft(item, draft, prompt=prompt, collect=False)
     if text is None:
         return None
     check = attempt(item, text)

@@ -22,7 +22,7 @@ QUANTILES = (0.5, 0.95, 0.99)
 
 class Metrics(Collector):
     def collect(self) -> Iterator[Gauge]:
-        yield from _backlog("pending", "the scorer", Check.objects.filter(status=Status.PENDING))
+        yield from _backlog("pending", "a decision", Check.objects.filter(status=Status.PENDING))
         yield from _backlog("review", "a moderator", reviews.waiting())
         yield from _recent()
 

@@ -6,16 +6,20 @@ from django.db import IntegrityError, transaction
 from contributions.errors import ConflictError
 from contributions.models import Mode, PolicyVersion
 from contributions.models.items import KIND_LENGTH
+from contributions.services import fitness
+from contributions.services.prepared import prepared
 from contributions.services.validation import valid_name
 from gate.errors import InputError
 from gate.policy import Policy
 from gate.text.fields import require_storable
 
+_newest = prepared(lambda kind: PolicyVersion.objects.filter(kind=kind).order_by("-number")[:1])
+
 
 def current_policy(kind: str) -> PolicyVersion:
     """The newest version. Never cached, so a change holds in every process from the next check."""
-    if version := PolicyVersion.objects.filter(kind=kind).order_by("-number").first():
-        return version
+    if found := _newest(kind):
+        return found[0]
     # Stored, so that a release with other defaults neither moves the bar nor rewrites history.
     defaults = {"data": Policy().to_dict(), "note": "The default policy."}
     return PolicyVersion.objects.get_or_create(kind=kind, number=1, defaults=defaults)[0]
@@ -26,18 +30,27 @@ def save_policy(
     policy: Policy,
     *,
     mode: str = Mode.ENFORCE,
+    reviewer_prompt: str | None = None,
     by: AbstractBaseUser | None = None,
     note: str = "",
     based_on: PolicyVersion | None = None,
 ) -> PolicyVersion:
-    """Put a new version in force, unless someone has saved another since `based_on`."""
+    """Put a new version in force, unless someone has saved another since `based_on`.
+
+    With no `reviewer_prompt` the model reviewer stays as it is, and an empty one switches it off.
+    """
     valid_name(kind, "The kind", KIND_LENGTH)
     if mode not in Mode.values:
         raise InputError(f"The mode must be one of {', '.join(Mode.values)}, not {mode!r}.")
     require_storable(note, "The note")
     for text in (*policy.messages.values(), *policy.watch_phrases, *policy.legal_fields):
         require_storable(text, "A text in the policy")
-    number = (based_on or current_policy(kind)).number + 1
+    base = based_on or current_policy(kind)
+    if reviewer_prompt is None:
+        reviewer_prompt = base.reviewer_prompt
+    elif reviewer_prompt not in ("", base.reviewer_prompt):
+        fitness.require_fit(kind, reviewer_prompt)
+    number = base.number + 1
     try:
         with transaction.atomic():
             return PolicyVersion.objects.create(
@@ -45,6 +58,7 @@ def save_policy(
                 number=number,
                 data=policy.to_dict(),
                 mode=mode,
+                reviewer_prompt=reviewer_prompt,
                 created_by_id=by.pk if by else None,
                 note=note,
             )
@@ -57,9 +71,17 @@ def save_policy(
 def roll_back(
     to: PolicyVersion, *, by: AbstractBaseUser | None = None, based_on: PolicyVersion | None = None
 ) -> PolicyVersion:
-    """Put an earlier version's settings and mode in force again, as a new version."""
+    """Put an earlier version's settings, mode and reviewer in force again, as a new version."""
     note = f"Rolled back to version {to.number}."
-    return save_policy(to.kind, to.policy, mode=to.mode, by=by, note=note, based_on=based_on)
+    return save_policy(
+        to.kind,
+        to.policy,
+        mode=to.mode,
+        reviewer_prompt=to.reviewer_prompt,
+        by=by,
+        note=note,
+        based_on=based_on,
+    )
 
 
 def kinds() -> list[str]:

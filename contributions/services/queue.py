@@ -26,20 +26,25 @@ LONGEST_PAUSE_SECONDS = 0.1
 
 
 def send(check_id: UUID, task: str = SCORE_TASK) -> bool:
-    """Queue a check on the host's Celery app. False if the broker did not take it."""
+    """Queue a check. False if the broker did not take it."""
+    return put(task, str(check_id), conf.QUEUE)
+
+
+def put(task: str, argument: int | str, queue: str | None) -> bool:
+    """Queue a task on the host's Celery app. False if the broker did not take it."""
     try:
-        pool = pools.connections[_impatient_connection()]
+        pool = pools.connections[impatient_connection()]
         with pool.acquire(block=True, timeout=BROKER_TIMEOUT_SECONDS) as connection:
             current_app.send_task(
                 task,
-                [str(check_id)],
-                queue=conf.QUEUE,
+                [argument],
+                queue=queue,
                 connection=connection,
                 retry=False,
                 ignore_result=True,
             )
     except Exception as error:  # Each transport has errors of its own, and all mean the same here.
-        logger.warning("Check %s was not queued: %r", check_id, error)
+        logger.warning("%s(%s) was not queued: %r", task, argument, error)
         return False
     return True
 
@@ -53,7 +58,7 @@ def wait(is_done: Callable[[], bool]) -> None:
 
 
 @cache
-def _impatient_connection() -> Connection:
+def impatient_connection() -> Connection:
     return current_app.connection_for_write(
         connect_timeout=BROKER_TIMEOUT_SECONDS,
         transport_options={

@@ -12,7 +12,7 @@ import gate
 from contributions.conf import conf
 from contributions.logs import without_message
 from contributions.models import Check, Draft, Mode, PolicyVersion, Status
-from contributions.services import reuse
+from contributions.services import reuse, reviewer
 from contributions.services.items import item_by_id
 from contributions.services.prepared import prepared
 from contributions.services.validation import in_order
@@ -31,13 +31,15 @@ DECISION = (
     "credited_words",
     "total_words",
     "decided_at",
+    "reviewer",
+    "lease_until",
 )
-WRITTEN = (*DECISION, "attempts", "lease_until")
+WRITTEN = (*DECISION, "attempts")
 
 # SQL, because the ORM cannot return the row that it updates.
 _CLAIM = f"""
     UPDATE {Check._meta.db_table} SET attempts = attempts + 1, lease_until = %s
-    WHERE id = %s AND status = '{Status.PENDING}' AND attempts < %s
+    WHERE id = %s AND status = '{Status.PENDING}' AND scored_outcome = '' AND attempts < %s
         AND (attempts = %s OR lease_until <= %s)
     RETURNING *
 """
@@ -65,7 +67,7 @@ def score(check_id: UUID) -> None:
         failed = check.attempts
     # Free, yet it could not be claimed: its attempts are spent.
     free = Q(attempts=failed) | Q(lease_until__lte=timezone.now())
-    spent = _pending(check_id).filter(free, attempts__gte=conf.MAX_ATTEMPTS)
+    spent = _unscored(check_id).filter(free, attempts__gte=conf.MAX_ATTEMPTS)
     spent.update(status=Status.FAILED, decided_at=timezone.now())
 
 
@@ -78,6 +80,7 @@ def score_overdue() -> int:
     ids = list(overdue().order_by("created_at").values_list("pk", flat=True))
     for check_id in ids:
         score(check_id)
+    reviewer.give_up_on_overdue()
     return len(ids)
 
 
@@ -111,8 +114,8 @@ def _claim(check_id: UUID, failed: int) -> Check | None:
     return claimed[0] if claimed else None
 
 
-def _pending(check_id: UUID) -> QuerySet[Check]:
-    return Check.objects.filter(pk=check_id, status=Status.PENDING)
+def _unscored(check_id: UUID) -> QuerySet[Check]:
+    return Check.objects.filter(pk=check_id, status=Status.PENDING, scored_outcome="")
 
 
 def _drafts(check: Check) -> list[Draft]:
@@ -135,14 +138,18 @@ def _verdict(check: Check, drafts: list[Draft], policy: gate.Policy) -> gate.Ver
 
 def _finish(check: Check, findings: reuse.Findings) -> bool:
     """Store a decision. False if another item claimed the same words meanwhile, which voids it."""
+    if is_held := reviewer.is_due(check):
+        reviewer.hold(check)
     try:
         with transaction.atomic():
-            # Only while it is pending: of two scorers that overlap, the first to finish decides.
-            is_first = _pending(check.pk).update(
+            # Only while it is unscored: of two scorers that overlap, the first to finish decides.
+            is_first = _unscored(check.pk).update(
                 **{name: getattr(check, name) for name in DECISION}
             )
             if is_first and check.scored_outcome == Outcome.PASS:
                 reuse.claim(check, findings)
+            if is_first and is_held:
+                reviewer.start(check)
     except IntegrityError:
         return False
     return True

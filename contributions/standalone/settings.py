@@ -1,5 +1,6 @@
 """Settings from PUBLISH_GATE_ environment variables. docs/operations.md lists them."""
 
+import os
 from pathlib import Path
 
 import environ
@@ -23,7 +24,7 @@ if env.bool("HTTPS", False):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     # Probes and scrapers come past the proxy.
-    SECURE_REDIRECT_EXEMPT = [r"^(healthz|gate/(health|ready|metrics))$"]
+    SECURE_REDIRECT_EXEMPT = [r"^gate/(health|ready|metrics)$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
@@ -54,11 +55,21 @@ CELERY_TASK_DEFAULT_QUEUE = "checks"
 CELERY_BEAT_SCHEDULE = {"overdue": {"task": "publish_gate.score_overdue", "schedule": 60}}
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "schedule")
 PUBLISH_GATE_QUEUE = CELERY_TASK_DEFAULT_QUEUE if CELERY_BROKER_URL else None
+PUBLISH_GATE_SLOW_QUEUE = "slow" if CELERY_BROKER_URL else None
 PUBLISH_GATE_WAIT_SECONDS = env.float("WAIT_SECONDS", conf.DEFAULT_WAIT_SECONDS)
 PUBLISH_GATE_LEASE_SECONDS = env.float("LEASE_SECONDS", conf.DEFAULT_LEASE_SECONDS)
 PUBLISH_GATE_TOKEN_SECONDS = env.int("TOKEN_SECONDS", conf.DEFAULT_TOKEN_SECONDS)
 PUBLISH_GATE_CHECKS_PER_MINUTE = env.int("CHECKS_PER_MINUTE", conf.DEFAULT_CHECKS_PER_MINUTE)
 PUBLISH_GATE_METER_PER_MINUTE = env.int("METER_PER_MINUTE", conf.DEFAULT_METER_PER_MINUTE)
+
+PUBLISH_GATE_MODEL_URL = env.str("MODEL_URL", "")
+PUBLISH_GATE_MODEL_NAME = env.str("MODEL_NAME", "")
+# Not through `env`, which reads a value that starts with "$" as another variable's name.
+PUBLISH_GATE_MODEL_KEY = os.environ.get("PUBLISH_GATE_MODEL_KEY", "")
+PUBLISH_GATE_MODEL_FUNCTION = env.str("MODEL_FUNCTION", "")
+PUBLISH_GATE_MODEL_SECONDS = env.float("MODEL_SECONDS", conf.DEFAULT_MODEL_SECONDS)
+PUBLISH_GATE_REVIEWER_SECONDS = env.float("REVIEWER_SECONDS", conf.DEFAULT_REVIEWER_SECONDS)
+PUBLISH_GATE_SAMPLES = env.int("SAMPLES", 0)
 
 # Pages of these origins may call the API with a token. Cookies are never shared with them.
 CORS_ALLOWED_ORIGINS = env.list("ALLOWED_ORIGINS", default=[])

@@ -1,6 +1,5 @@
 from django.conf import settings
 from django.contrib import admin
-from django.http import HttpResponse
 from django.urls import include, path
 from django.views.generic import RedirectView
 
@@ -10,7 +9,6 @@ admin.site.site_header = "publish-gate, with demo data" if settings.DEMO else "p
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("gate/", include("contributions.urls")),
-    path("healthz", lambda request: HttpResponse("ok", content_type="text/plain")),
     path("", include("contributions.standalone.catalog.urls"))
     if settings.DEMO
     else path("", RedirectView.as_view(pattern_name="publish_gate:openapi-view")),

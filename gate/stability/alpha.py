@@ -6,15 +6,17 @@ item, and a thousand replicates are one matrix product.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
-from scipy.special import ndtr, ndtri, stdtrit
 
 from gate.errors import InputError
 from gate.stability.levels import Level
+
+# SciPy is imported where it is used: it would add a third of a second to every server's start.
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -100,6 +102,8 @@ class _Tally:
 
     @classmethod
     def of(cls, ratings: Floats, level: Level) -> "_Tally | None":
+        from scipy.sparse import csr_array
+
         given = np.isfinite(ratings)
         given &= given.sum(axis=1, keepdims=True) > 1
         labels, columns = np.unique(ratings[given], return_inverse=True)
@@ -156,6 +160,8 @@ def _left_out(items: int, batch: int) -> Iterator[Floats]:
 
 def _estimate(tally: _Tally, drawn: Floats, left_out: Floats) -> Estimate:
     """A bias-corrected and accelerated interval, widened by Student's t when items are few."""
+    from scipy.special import ndtr, ndtri, stdtrit
+
     point, items = tally.point(), int(np.count_nonzero(tally.answers))
     low = high = point
     drawn, left_out = drawn[~np.isnan(drawn)], left_out[~np.isnan(left_out)]

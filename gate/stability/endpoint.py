@@ -93,7 +93,7 @@ class Endpoint:
         if not response.is_success:
             said = body.decode(errors="replace")
             said = said.replace(self.api_key, "[key]") if self.api_key else said
-            quoted = " ".join(said.split())[:_QUOTED_CHARACTERS]
+            quoted = " ".join(said.replace("\0", " ").split())[:_QUOTED_CHARACTERS]
             message = f"{self} answered {response.status_code}. {quoted}".strip()
             if response.status_code not in RETRIED_STATUSES:
                 raise ModelError(message)

@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 from gate.errors import InputError
 from gate.stability.confidence import reorder, reorder_text, steadiness
 from gate.stability.labelling import (
+    DEFAULT_TEMPERATURES,
     labelling_prompt,
     make_paraphrases,
     new_wordings,
@@ -32,6 +33,9 @@ THRESHOLD = 0.1
 MIN_ITEMS = 10
 # A malformed answer sends its item to review, so many of them would flood the queue.
 MAX_MALFORMED_SHARE = 0.05
+# With the paraphrases, a measurement then asks about each item 14 times.
+RUNS = 5
+PARAPHRASES_PER_TEMPERATURE = 2
 
 _YES = re.compile(r"yes[\W_]*+\Z|yes[*_\"'”]*+[.,!:;\n]")
 # "No idea" and "No, I cannot help" are not a no, so that word must stand alone.
@@ -120,7 +124,7 @@ def measure_reviewer(
     model_name: str,
     paraphrases: Sequence[str] = (),
     model_at: Callable[[float], Model] | None = None,
-    runs: int = 5,
+    runs: int = RUNS,
     runner: Runner = DEFAULT_RUNNER,
 ) -> dict[str, Any]:
     """Measure a prompt's intra and inter alpha on `texts`. The report is ready for `json.dumps`.
@@ -137,7 +141,9 @@ def measure_reviewer(
         if not wordings[0]:
             raise InputError("Give at least one paraphrase that differs from the prompt.")
     else:
-        wordings = make_paraphrases(model_at or (lambda _: model), prompt, count=2, runner=runner)
+        wordings = make_paraphrases(
+            model_at or (lambda _: model), prompt, count=PARAPHRASES_PER_TEMPERATURE, runner=runner
+        )
     replies = [
         *run_intra(model, prompt, items, runs=runs, labels=LABELS, runner=runner),
         *run_inter(model, prompt, items, paraphrases=wordings, labels=LABELS, runner=runner),
@@ -156,6 +162,12 @@ def measure_reviewer(
         "intra": intra.to_dict(),
         "inter": inter.to_dict(),
     }
+
+
+def most_calls(items: int) -> int:
+    """The most that `measure_reviewer` asks of the model, with its defaults."""
+    paraphrases = len(DEFAULT_TEMPERATURES) * PARAPHRASES_PER_TEMPERATURE
+    return paraphrases + items * (RUNS + len(DEFAULT_TEMPERATURES) + paraphrases)
 
 
 def _problem(report: Report) -> str | None:

@@ -13,7 +13,7 @@ from contributions.standalone.catalog.models import KIND as DEMO_KIND
 from gate import Policy, harness
 from tests.support.moderation import ADMIN, KIND, policy_form
 from tests.support.processes import wait_until
-from tests.support.site import running_stack
+from tests.support.site import Site
 from tests.support.texts import DRAFT
 
 
@@ -72,9 +72,11 @@ def test_one_run_goes_at_a_time_and_a_silent_one_is_replaced(moderator, blocked)
 
 
 @pytest.mark.servers
-def test_with_a_queue_a_celery_worker_calibrates(tmp_path, postgres):
+def test_with_a_queue_the_slow_worker_calibrates(tmp_path, redis):
     script = "from contributions.services import calibration; calibration.start('profile')"
-    with running_stack(tmp_path, postgres) as stack:
-        stack.site.manage("shell", "--command", script)
-        wait_until(lambda: " succeeded in " in stack.worker.output)
-        assert calibration.TASK in stack.worker.output
+    site = Site(tmp_path, broker_url=redis.url)
+    site.manage("migrate")
+    with site.worker("--queues=slow") as worker:
+        site.manage("shell", "--command", script)
+        wait_until(lambda: " succeeded in " in worker.output)
+        assert f"Task {calibration.TASK}" in worker.output

@@ -9,6 +9,7 @@ from contributions.models import Check
 from contributions.models.moderation import ReviewReason
 from contributions.services import access, reviews
 from contributions.signals import review_decided
+from contributions.testing import host_headers
 from gate.errors import InputError
 from tests.support.moderation import ADMIN, attempt
 from tests.support.texts import DRAFT, EDITED
@@ -130,3 +131,19 @@ def test_an_appeal_needs_no_javascript(rf, item):
     assert "A moderator will take a look" in page
     assert "publish_gate_appeal" not in page
     assert item.reviews.get().statement == "Mine."
+
+
+def test_the_meter_honours_an_approval(blocked):
+    assert not services.measure(blocked.item, blocked.text).passed
+    reviews.appeal(blocked)
+    reviews.decide(blocked, approve=True)
+    assert services.measure(blocked.item, blocked.text).passed
+
+
+@pytest.mark.parametrize(
+    ("after", "status"),
+    [("0.5", 422), ("1700000000", 422), ("2030-01-31", 422), ("2030-01-31T12:00:00.5Z", 200)],
+)
+def test_decisions_are_paged_only_by_a_time_that_is_written_out(client, author, after, status):
+    response = client.get("/gate/api/decisions", {"after": after}, headers=host_headers())
+    assert response.status_code == status

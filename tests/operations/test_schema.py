@@ -4,17 +4,11 @@ from tests.support.processes import program, run
 from tests.support.servers import new_database
 from tests.support.site import Site
 
-# Which fields a text may have depends on its item, which no schema can say. `after` also takes a
-# Unix time.
+# Which fields a text may have depends on its item, which no schema can say.
 CONFIGURATION = """
 [[operations]]
 include-path-regex = "/items/.+/(drafts|checks|meter|publish)$"
 checks.positive_data_acceptance.enabled = false
-
-[[operations]]
-include-path = "/gate/api/decisions"
-checks.positive_data_acceptance.enabled = false
-checks.negative_data_rejection.enabled = false
 """
 
 

@@ -40,4 +40,6 @@ def test_the_diagnosis_names_each_part_that_is_missing(tmp_path, redis):
     site.manage("migrate")
     assert faults(site) == ["workers"]
     with site.worker():
-        assert faults(site) == []
+        assert "--queues=slow" in attempt(site, "gate_diagnose")[1]
+        with site.worker("--queues=slow", "--hostname=slow"):
+            assert faults(site) == []

@@ -17,7 +17,7 @@ def test_only_the_web_server_is_published_and_only_on_loopback():
     assert ports == ["127.0.0.1:8000:8000"]
 
 
-@pytest.mark.parametrize("name", ["web", "worker"])
+@pytest.mark.parametrize("name", ["web", "worker", "slow-worker"])
 def test_migrations_finish_before_serving(name):
     assert SERVICES[name]["depends_on"]["migrate"]["condition"] == "service_completed_successfully"
 
@@ -41,11 +41,15 @@ def test_the_commands_start_a_site_that_passes_its_health_checks(tmp_path, postg
         )
         return [program(name), *arguments]
 
+    def worker(name):
+        return site.process([*here(SERVICES[name]["command"]), "--loglevel=INFO"], ready=" ready.")
+
     run(*here(SERVICES["migrate"]["command"]), env=site.env)
     with (
         site.process(here(SERVICES["web"]["command"]), ready="Booting worker"),
-        site.process([*here(SERVICES["worker"]["command"]), "--loglevel=INFO"], ready=" ready."),
+        worker("worker"),
+        worker("slow-worker"),
     ):
-        for name in ("web", "worker"):
+        for name in ("web", "worker", "slow-worker"):
             run(*here(SERVICES[name]["healthcheck"]["test"][1:]), env=site.env)
         assert "Newest" in httpx.get(f"http://127.0.0.1:{port}", timeout=30, trust_env=False).text

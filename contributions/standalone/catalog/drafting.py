@@ -1,4 +1,4 @@
-"""The demo's "Create with AI". It deals out model-written fixtures in place of calling a model."""
+"""The demo's "Create with AI". With no model configured, it deals out model-written fixtures."""
 
 import tomllib
 from collections.abc import Sequence
@@ -8,10 +8,17 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from contributions import services
+from contributions import language_model, services
 from contributions.models import Draft
 from contributions.standalone.catalog.models import FIELDS, KIND, Character
+from gate.stability.model import ModelError, ask
 from gate.text.fields import Text
+
+PROMPT = (
+    "Write a profile of this fictional character: {idea}\n"
+    "Give five short paragraphs of plain text, with no headings or labels: the name alone, a "
+    "tagline, the personality, the backstory, and the character's first message."
+)
 
 
 def fixture(name: str) -> dict[str, Any]:
@@ -32,7 +39,10 @@ def new_character(author: User) -> Character:
 
 
 def draft_next(character: Character) -> None:
-    """Draft the character with the next profile. Each of an author's characters starts one on."""
+    """Draft the character with the next profile. Each of an author's characters starts one on.
+
+    If the model fails, this raises `ModelError` or `InputError` and changes nothing.
+    """
     profiles = fixtures("drafts")
     names = [profile["name"] for profile in profiles]
     if character.drafted_as in names:
@@ -40,16 +50,40 @@ def draft_next(character: Character) -> None:
     else:
         turn = Character.objects.filter(author=character.author, pk__lt=character.pk).count()
     profile = profiles[turn % len(profiles)]
-    draft(character, profile, _samples(profile))
+    if not language_model.is_configured():
+        draft(character, profile, _samples(profile))
+        return
+    prompt = PROMPT.format(idea=profile["prompt"])
+    text = _as_profile(ask(language_model.load(), prompt))
+    with transaction.atomic():
+        services.record_draft(services.item_for(character), text, prompt=prompt)
+        _put_in_editor(character, text, profile["name"])
 
 
 @transaction.atomic
 def draft(character: Character, profile: dict[str, str], samples: Sequence[Text] = ()) -> Draft:
     text = {name: profile[name] for name in FIELDS}
-    character.private_text, character.drafted_as = text, profile["name"]
-    character.save(update_fields=["private_text", "drafted_as"])
+    _put_in_editor(character, text, profile["name"])
     item = services.item_for(character)
-    return services.record_draft(item, text, prompt=profile["prompt"], samples=samples)
+    return services.record_draft(
+        item, text, prompt=profile["prompt"], samples=samples, collect=False
+    )
+
+
+def _put_in_editor(character: Character, text: dict[str, str], drafted_as: str) -> None:
+    character.private_text, character.drafted_as = text, drafted_as
+    character.save(update_fields=["private_text", "drafted_as"])
+
+
+def _as_profile(reply: str) -> dict[str, str]:
+    """A reply in another shape than was asked for is kept whole, as the backstory."""
+    match [line.strip() for line in reply.splitlines() if line.strip()]:
+        case []:
+            raise ModelError("The model returned nothing.")
+        case [name, tagline, personality, *backstory, greeting] if backstory:
+            parts = [name, tagline, personality, "\n\n".join(backstory), greeting]
+            return dict(zip(FIELDS, parts, strict=True))
+    return dict.fromkeys(FIELDS, "") | {"backstory": reply.strip()}
 
 
 def _samples(profile: dict[str, str]) -> list[Text]:

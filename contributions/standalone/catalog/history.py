@@ -36,7 +36,7 @@ def _attempt(item: Item, when: datetime, parts: dict[str, Any], rng: Random) -> 
     name, trade = rng.choice(parts["names"]), rng.choice(parts["trades"])
     body = " ".join(rng.sample(parts["sentences"], rng.randint(6, len(parts["sentences"]))))
     text = f"{name} the {trade}\n\n{body.format(name=name, trade=trade)}"
-    services.record_draft(item, text, prompt=f"A {trade} with a secret.")
+    services.record_draft(item, text, prompt=f"A {trade} with a secret.", collect=False)
     (sentences,) = rng.choices(list(FIRST_TRY), list(FIRST_TRY.values()))
     while True:
         text += "".join(_sentence(parts, rng) for _ in range(sentences))

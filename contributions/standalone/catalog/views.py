@@ -1,3 +1,4 @@
+import logging
 import secrets
 
 from django.contrib import messages
@@ -7,14 +8,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from contributions import services
+from contributions import language_model, services
 from contributions.guard import guard_publish
+from contributions.logs import without_message
 from contributions.message import field_labels
 from contributions.models.moderation import Review
 from contributions.standalone.catalog import drafting
 from contributions.standalone.catalog.models import FIELDS, Character
 from gate.errors import InputError
+from gate.stability.model import ModelError
 from gate.text.fields import as_fields
+
+logger = logging.getLogger(__name__)
 
 NEWEST_SHOWN = 24
 
@@ -25,6 +30,7 @@ def index(request: HttpRequest) -> HttpResponse:
             :NEWEST_SHOWN
         ],
         "private": Character.objects.filter(author=request.user.pk, published_at=None),
+        "has_model": language_model.is_configured(),
     }
     return render(request, "catalog/index.html", context)
 
@@ -37,8 +43,10 @@ def character(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
     character = drafting.new_character(_author(request))
-    if "by_hand" not in request.POST:
-        drafting.draft_next(character)
+    if "by_hand" not in request.POST and not _drafted(request, character):
+        services.item_for(character).delete()
+        character.delete()
+        return redirect("catalog:index")
     return redirect("catalog:edit", character.pk)
 
 
@@ -64,8 +72,11 @@ def save(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def regenerate(request: HttpRequest, pk: int) -> HttpResponse:
-    drafting.draft_next(_own(request, pk))
-    return redirect("catalog:edit", pk)
+    character = _own(request, pk)
+    if _drafted(request, character):
+        return redirect("catalog:edit", pk)
+    typed = character.private_text | {n: request.POST[n] for n in FIELDS if n in request.POST}
+    return _editor(request, character, typed, status=502)
 
 
 @require_POST
@@ -78,6 +89,16 @@ def publish(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("catalog:index")
 
     return guard_publish(request, services.item_for(character), make_public)
+
+
+def _drafted(request: HttpRequest, character: Character) -> bool:
+    try:
+        drafting.draft_next(character)
+    except (InputError, ModelError) as error:
+        logger.error("Drafting failed with %s", without_message(error))
+        messages.error(request, "The model gave no draft. Nothing was lost, so please try again.")
+        return False
+    return True
 
 
 def _author(request: HttpRequest) -> User:
@@ -111,6 +132,7 @@ def _editor(
         "character": character,
         "item": item,
         "fields": fields,
+        "has_model": language_model.is_configured(),
         "has_samples": character.drafted_as in drafting.fixture("samples"),
         "review": _latest_review(character),
     }

@@ -3,17 +3,18 @@
 from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 from django.core.management import call_command
-from django.test import TestCase
+from django.test import TestCase, override_settings
 
 import gate
 from blog.forms import PostForm
 from blog.models import Member, Post
-from contributions import services
+from contributions import language_model, services
 from contributions.errors import NotClearedError
 from contributions.models import Check, Item
+from contributions.services import fitness, reviewer
 from contributions.testing import DRAFT, force_outcome, own_paragraph
 
 
@@ -143,3 +144,30 @@ class ImportTests(BlogTest):
             call_command("gate_import", file, "--model=blog.Post", stdout=(output := StringIO()))
         assert "1  would be blocked" in output.getvalue()
         assert self.public() == [draft]
+
+
+@override_settings(PUBLISH_GATE_WAIT_SECONDS=0)
+class ModelReviewerTests(BlogTest):
+    def setUp(self):
+        super().setUp()
+        self.model = Mock(return_value="no")
+        self.enterContext(patch.object(language_model, "load", return_value=self.model))
+        self.enterContext(patch.object(fitness, "fit_report", return_value={"paraphrases": []}))
+        services.save_policy("blog.post", gate.Policy(), reviewer_prompt="Is it an advert?")
+
+    def test_a_stored_post_waits_for_the_reviewer(self):
+        self.assertContains(self.send(self.edited), "try again in a moment")
+        reviewer.review_check(str(Check.objects.get().pk))
+        self.send(self.edited)
+        assert self.public() == [self.edited]
+
+    def test_a_new_public_post_is_reviewed_once_before_it_is_stored(self):
+        body = own_paragraph()
+        self.send_to_admin("add", body)
+        assert self.public() == [body]
+        assert (Check.objects.get().reviewer, self.model.call_count) == ("no", 5)
+
+    def test_a_new_post_that_is_flagged_is_not_stored(self):
+        self.model.return_value = "yes"
+        self.assertContains(self.send_to_admin("add", own_paragraph()), "Save it privately")
+        assert self.public() == []
