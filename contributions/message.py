@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
-from contributions.models import Check, Item, Status
+from contributions.models import Check, Item
 from contributions.models.moderation import Decision
 from contributions.services import reviews
 from contributions.services.validation import in_order
@@ -102,10 +102,10 @@ def _context(
     policy: Policy,
     labels: Mapping[str, str],
 ) -> dict[str, object]:
-    if verdict is None or state in (Outcome.PASS, Status.PENDING):
+    if verdict is None or state == Outcome.PASS:
         return {"state": state}
     if verdict.outcome == Outcome.PASS:
-        # The model reviewer held it, so there is nothing to say of whose words they are.
+        # The model reviewer holds it, so there is nothing to say of whose words they are.
         settled = [question.id for question in verdict.questions]
         return {"state": state, "second_read": state == Outcome.REVIEW, "confirmed": settled}
     said = [reason for reason in verdict.reasons if _still_holds(reason, state, verdict)]

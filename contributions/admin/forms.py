@@ -145,7 +145,7 @@ class PolicyForm(forms.Form):
 
     def __init__(self, version: PolicyVersion, data: Any = None) -> None:
         self.version, self.policy = version, version.policy
-        last = fitness.last_run(version.kind)
+        self.last_run = last = fitness.last_run(version.kind)
         self.prompt = version.reviewer_prompt or (last.prompt if last else "")
         self.prompt_to_save = version.reviewer_prompt
         wordings = {f"message_{code}": text for code, text in version.policy.messages.items()}

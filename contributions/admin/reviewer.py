@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.safestring import mark_safe
 
 from contributions import language_model
-from contributions.models import PolicyVersion
+from contributions.admin.forms import PolicyForm
 from contributions.services import fitness
 from gate.stability.plot import plot
 from gate.stability.reviewer import most_calls
@@ -13,9 +13,9 @@ from gate.stability.reviewer import most_calls
 SCORES = {"intra": "Asked again (intra alpha)", "inter": "Asked in other words (inter alpha)"}
 
 
-def panel(version: PolicyVersion, prompt: str) -> dict[str, Any]:
-    """What is known of `prompt`, which may not be saved yet, and of the reviewer in force."""
-    kind, in_force = version.kind, version.reviewer_prompt
+def panel(form: PolicyForm) -> dict[str, Any]:
+    """What is known of the prompt as it is typed, and of the reviewer in force."""
+    kind, in_force, prompt = form.version.kind, form.version.reviewer_prompt, form.prompt
     run = fitness.measurement(kind, prompt) if prompt else None
     scores = (
         {title: run.report[name] for name, title in SCORES.items()} if run and run.report else {}
@@ -23,7 +23,7 @@ def panel(version: PolicyVersion, prompt: str) -> dict[str, Any]:
     return {
         "has_model": language_model.is_configured(),
         "is_void": bool(in_force) and not fitness.fit_report(kind, in_force),
-        "last": fitness.last_run(kind),
+        "last": form.last_run,
         "run": run,
         # The chart escapes its own text.
         "scores": [(title, score, mark_safe(plot(score))) for title, score in scores.items()],

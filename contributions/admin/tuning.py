@@ -83,7 +83,7 @@ class TuningAdmin(Section):
         form = _as_typed(request)
         if form.prompt:
             mentioning = form.cleaned_data.get("mentioning", "")
-            fitness.start(
+            form.last_run = fitness.start(
                 form.version.kind, form.prompt, mentioning=mentioning, by=moderator(request)
             )
         elif not form.has_error("reviewer_prompt"):
@@ -164,7 +164,7 @@ class TuningAdmin(Section):
             examples=[(words, policy.required_words(words)) for words in EXAMPLE_LENGTHS],
             history=effects.on_history(version, policy),
             harness=effects.on_harness(version.kind, policy),
-            reviewer=reviewer.panel(version, form.prompt),
+            reviewer=reviewer.panel(form),
             trial=trial(request.POST.dict(), policy),
         )
 

@@ -97,5 +97,5 @@ def test_the_queue_is_used_again_after_redis_restarts(stack):
 def test_the_tests_that_use_a_database_pass_on_postgresql_too(postgres):
     env = clean_environment(TEST_DATABASE_URL=new_database(postgres))
     options = ["-n0", "-q", "-p", "no:cacheprovider", "-m", "database and not servers"]
-    folders = ["tests/contributions", "tests/operations"]
+    folders = ["tests/contributions", "tests/operations", "tests/model"]
     run(sys.executable, "-m", "pytest", *folders, *options, env=env, cwd=ROOT)
