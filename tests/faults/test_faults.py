@@ -183,8 +183,9 @@ def test_the_threshold_changes_in_the_middle_of_a_check(stack):
     def set_policy(policy):
         query(
             stack,
-            """INSERT INTO publish_gate_policyversion (kind, number, data, mode, note, created_at)
-            SELECT kind, max(number) + 1, %s, 'enforce', '', now()
+            """INSERT INTO publish_gate_policyversion
+                (kind, number, data, mode, reviewer_prompt, note, created_at)
+            SELECT kind, max(number) + 1, %s, 'enforce', '', '', now()
             FROM publish_gate_policyversion WHERE kind = %s GROUP BY kind""",
             json.dumps(policy.to_dict()),
             KIND,
