@@ -20,8 +20,8 @@ class Layout:
     """Each word's place in `SCRIPTS`, or `NO_SCRIPT` for a number."""
     follows: Mask
     """Which words follow the one before with no pause. One more entry, false, is for the end."""
-    since_pause: Indices
-    """For each word, how many stand between the last pause and it."""
+    clause_words: Indices
+    """For each word, how many stand between the pauses around it."""
     opens_line: Mask
 
     @classmethod
@@ -32,8 +32,7 @@ class Layout:
         for offset in (0, 1):
             places = np.minimum(words.ends[:-1] + offset, words.starts[1:])
             follows[1:-1] &= ~among(codes.take(places), _PAUSES)
-        places = np.arange(len(words))
-        since_pause = places - np.maximum.accumulate(places * ~follows[:-1])
+        clauses = np.diff(np.flatnonzero(~follows))
         opens_line = np.zeros(len(follows), np.bool_)
         opens_line[words.starts.searchsorted(np.flatnonzero(codes == ord("\n")))] = True
         # A word that starts with a digit, such as a Korean date, is in the script of its end.
@@ -42,6 +41,6 @@ class Layout:
             words,
             np.where(words.numeric, NO_SCRIPT, scripts),
             follows,
-            since_pause,
+            clauses.repeat(clauses),
             opens_line[:-1],
         )

@@ -25,8 +25,6 @@ _STRAY_WORDS = 8
 _DRAFT_WORDS = 1500
 # A word that cannot be judged is presumed real, so that padding nearby does not take it in.
 _UNJUDGED = -0.5
-# Rare words in a sound order are technical writing, and in no order they are from a dictionary.
-_ORDER_IN_VOCABULARY = 0.5
 
 Weighed = tuple[Floats, dict[str, str]]
 
@@ -83,7 +81,8 @@ def _in_language(portion: Portion) -> Weighed:
         evidence[ORDER] = ordering
     else:
         off.setdefault("order", f"there is no data on word order for {portion.language.code}")
-    evidence[VOCABULARY] = rarity + _ORDER_IN_VOCABULARY * evidence[ORDER]
+    # Rare words in a sound order are technical writing, and in no order they are from a dictionary.
+    evidence[VOCABULARY] = rarity + evidence[ORDER]
     # A rare word that comes back is the subject, and an odd use of it is one oddity, not several.
     salad = evidence[VOCABULARY:]
     salad[(salad > 0) & (rarity > 0) & portion.again] /= 2

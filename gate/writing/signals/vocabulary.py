@@ -6,21 +6,23 @@ from gate.writing.counts import Floats
 from gate.writing.language import COMMON_WORDS
 from gate.writing.signals.portion import Portion, mostly_listed
 
-# A common word's evidence, by how many are commoner.
-_RANKS, _BY_RANK = (30, 100, 250, COMMON_WORDS), (-3.0, -1.8, -0.3)
+# A common word's evidence, by how many are commoner. Even a small dictionary has few of them.
+_RANKS, _BY_RANK = (30, 100, 250, COMMON_WORDS), (-1.5, -0.9, -0.1)
 # Formal writing has this much more of the other words than the frequency lists say.
 _FORMAL = 0.17
-_MOST_RARE = 0.7
-# Lists, notes and table cells need no common words, so the first words after a pause count less.
-_AFTER_PAUSE = np.array([0.2, 0.5, 0.8, 1.0])
+_MOST_RARE = 0.58
+# Lists, notes and table cells need no common words, so a rare word in a short clause counts
+# for less. By the words in the clause:
+_IN_CLAUSE = np.array([0, 0.2, 0.25, 0.3, 0.4, 0.65, 1.0])
 # An unlisted word counts as a rare one as far as it is spelt more like this language than like
 # those of its script at large.
 _LIKENESS, _MOST_UNLIKE = 0.5, -1.2
 _IN_DRAFT = -0.8
+# A short rare word is as often an abbreviation, or in Thai and Chinese a piece of a name.
+_SHORT_BYTES, _IF_SHORT = 3, 0.6
 # If the unlisted words are many, and on average less alike than this, the language is another.
 _ALIKE = -0.2
 # With no list, all that is left is that a language has short words, and repeats some.
-_SHORT_BYTES = 3
 _NOVEL, _FAMILIAR = 0.18, -1.0
 
 
@@ -33,7 +35,8 @@ def by_list(portion: Portion) -> Floats:
         likeness = _LIKENESS * (own.strict - kin.strict)
         evidence[portion.unlisted] = likeness.clip(_MOST_UNLIKE, rare)
     evidence[portion.only_in_draft] = _IN_DRAFT
-    eased = evidence * _AFTER_PAUSE.take(portion.layout.since_pause.take(portion.at), mode="clip")
+    eased = evidence * _IN_CLAUSE.take(portion.layout.clause_words.take(portion.at), mode="clip")
+    eased[portion.lengths <= _SHORT_BYTES] *= _IF_SHORT
     return np.where(evidence > 0, eased, evidence)
 
 
