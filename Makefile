@@ -21,8 +21,9 @@ lock: | $(UV)
 
 .venv/.ready: pyproject.toml requirements.lock | $(UV)
 	$(UV) venv --quiet --allow-existing --python .tools/bin/python .venv
-	$(UV) pip install --quiet --python .venv --require-hashes -r requirements.lock
+	$(UV) pip install --quiet --python .venv --compile-bytecode --require-hashes -r requirements.lock
 	$(UV) pip install --quiet --python .venv --no-deps --editable .
+	.venv/bin/python -m compileall -q gate contributions
 	touch $@
 
 $(UV):

@@ -121,8 +121,8 @@ def command_line(data: Path) -> None:
                 for file, text in zip(files, edited_pair(data, language, size, SEED), strict=True):
                     file.write_text(text, encoding="utf-8")
                 run = partial(subprocess.run, [program, "check", *files], capture_output=True)
-                if run().returncode not in (0, 1, 3):
-                    raise RuntimeError(run().stderr)
+                if error := run().stderr:
+                    raise RuntimeError(error)
                 row(language, f"{size:,}", against(best_ms(run, 1.5) / 1000, 0.5))
 
 

@@ -38,7 +38,7 @@ WORDINGS: Mapping[str, tuple[str, ...]] = {
     "reused": gettext_noop(
         "Part of this text was first written for another item, so it was not counted here."
     ),
-    "confirm_claim": gettext_noop("Asked again, the model said {others}. Is {claim} right?"),
+    "confirm_claim": gettext_noop("Other runs said {others}. Is {claim} right?"),
     "confirm_lone_claim": gettext_noop("Not every run mentioned {claim}. Is it right?"),
     "confirm_phrase": gettext_noop("The draft says “{phrase}”. Is that what you want?"),
     "unsettled_wording": gettext_noop(

@@ -89,7 +89,7 @@ def _common_phrases(comparison: Comparison, places: Indices, shuffled: Mask) -> 
 
 
 def _strays(comparison: Comparison, matched: Mask) -> Mask:
-    """A word or two that happen to match, at or just inside the edge of the author's own writing."""
+    """A word or two that happen to match, at the edge of the author's own writing."""
     goes_on = np.zeros(len(matched) + 1, np.bool_)
     goes_on[1:-1] = matched[:-1] & matched[1:] & ~comparison.opens_sentence[1:]
     starts, ends = (matched & ~goes_on[:-1]).nonzero()[0], (matched & ~goes_on[1:]).nonzero()[0] + 1

@@ -9,6 +9,7 @@ never do. Folded text is compared, never shown or stored.
 import gzip
 import threading
 import unicodedata
+from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -40,11 +41,11 @@ def kinds_of(codes: NDArray[np.intp]) -> NDArray[np.uint8]:
     if kinds.all():
         return kinds
     with _filling:
-        for code in np.flatnonzero(np.bincount(codes[kinds == UNSEEN])).tolist():
-            kind, folded = _fold(chr(code))
-            LENGTHS[code] = len(folded)
-            BYTES[: len(folded), code] = list(folded)
-            KINDS[code] = kind  # Last, because readers take no lock.
+        unseen = np.flatnonzero(np.bincount(codes[kinds == UNSEEN]))
+        found, folded = zip(*map(_fold, map(chr, unseen.tolist())), strict=True)
+        LENGTHS[unseen] = list(map(len, folded))
+        BYTES[:, unseen] = np.array(folded, f"S{MAX_BYTES}")[:, None].view(np.uint8).T
+        KINDS[unseen] = found  # Last, because readers take no lock.
     return KINDS.take(codes)
 
 
@@ -63,7 +64,7 @@ def _fold(char: str) -> tuple[int, bytes]:
 
 
 def _fold_unicode(char: str) -> tuple[int, bytes]:
-    if _has(char, r"\p{Han}") and char.isalpha():
+    if char.isalpha() and _has(char, r"\p{Han}"):
         code = ord(unicodedata.normalize("NFKC", char)[0])
         return UNSPACED, (_simplified().get(code, code) & 0xFFFF).to_bytes(2, "little")
     if char == _ARABIC_STRETCH or _has(char, _DECORATION):
@@ -99,10 +100,15 @@ _DECORATION = (
 _LATIN_TWIN = r"[\p{Latin}0-9]\p{M}*$"
 
 
-def _has(char: str, properties: str) -> bool:
+def _has(text: str, properties: str) -> bool:
+    return _matcher(properties)(text) is not None
+
+
+@cache
+def _matcher(properties: str) -> Callable[[str], object]:
     import regex  # Slow to import, and ASCII text never needs it.
 
-    return regex.match(properties, char, regex.V1) is not None
+    return regex.compile(properties, regex.V1).match
 
 
 def _plain_letter(letter: str) -> str:

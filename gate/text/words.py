@@ -52,7 +52,8 @@ class Words:
     def gaps(self) -> Indices:
         """Where `shown` has white space or markup, with a position before it and one after."""
         codes = _code_points(f" {self.shown} ")
-        return ((codes <= ord(" ")) | (folding.KINDS.take(codes) == folding.SPACE)).nonzero()[0] - 1
+        blank: Mask = (codes <= ord(" ")) | (folding.KINDS.take(codes) == folding.SPACE)
+        return np.flatnonzero(blank) - 1
 
 
 def read(

@@ -113,7 +113,10 @@ def test_an_own_paragraph_earns_credit_once_however_often_it_is_pasted():
 
 
 def test_a_common_phrase_inside_the_authors_sentence_is_the_authors():
-    own = "My aunt, who breeds ferrets in a caravan, would rather hand you a live ferret than answer the telephone on Sundays."
+    own = (
+        "My aunt, who breeds ferrets in a caravan, would rather hand you a live ferret than "
+        "answer the telephone on Sundays."
+    )
     text = f"{DRAFT}\n\n{own}"
     assert "would rather hand you a" in DRAFT
     assert text_of(text, gate.check(text, [DRAFT]), "author") == [own]

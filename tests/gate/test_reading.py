@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.fuzz_reader import PIECES
 from gate.text.markup import visible
 from gate.text.runs import first_seen
 from gate.text.words import read
@@ -43,11 +44,24 @@ def test_words_are_found_in_every_script_and_format(text, words):
 @pytest.mark.parametrize(
     "variant",
     [
-        "CAFE LATTE", "café latté", "cafe\u0301 latte", "ｃａｆｅ ｌａｔｔｅ", "𝐜𝐚𝐟𝐞 𝐥𝐚𝐭𝐭𝐞", "ⓒⓐⓕⓔ ⓛⓐⓣⓣⓔ",
-        "саfе lаttе", "cαfe lαττe", "ᴄᴀꜰᴇ ʟᴀᴛᴛᴇ", "c4f3 14773", "c@fe la+te", "ca\u200bfe lat\u00adte",
-        "c&#97;f&eacute;&nbsp;latte", "**cafe** _latte_", "ca<i></i>fe<br>latte", "c\u0336a\u0336fe latte",
+        "CAFE LATTE",
+        "café latté",
+        "cafe\u0301 latte",
+        "ｃａｆｅ ｌａｔｔｅ",
+        "𝐜𝐚𝐟𝐞 𝐥𝐚𝐭𝐭𝐞",
+        "ⓒⓐⓕⓔ ⓛⓐⓣⓣⓔ",
+        "саfе lаttе",
+        "cαfe lαττe",
+        "ᴄᴀꜰᴇ ʟᴀᴛᴛᴇ",
+        "c4f3 14773",
+        "c@fe la+te",
+        "ca\u200bfe lat\u00adte",
+        "c&#97;f&eacute;&nbsp;latte",
+        "**cafe** _latte_",
+        "ca<i></i>fe<br>latte",
+        "c\u0336a\u0336fe latte",
     ],
-)  # fmt: skip
+)
 def test_disguises_fold_to_the_same_words(variant):
     assert read(variant).ids.tolist() == read("cafe latte").ids.tolist()
 
@@ -97,10 +111,7 @@ def test_a_tag_that_is_only_mentioned_hides_nothing():
     assert found("Use `<script>` here", drafts=["no tags"])[-1] == "here"
 
 
-fragments = st.sampled_from(
-    ["<", ">", "<b", "</b>", "<!--", "-->", "<script>", " hidden", '="', '"', "'", "&", "&#x1F600;", "&#0;", "&#xD800;",
-     "&nGt;", "](", ")", "![", "]", "`", "\n", " ", "a", "中", "ก", "\u0301", "😀", "𠀀", "://", "!", "+", "ﷺ"]
-)  # fmt: skip
+fragments = st.sampled_from(PIECES)
 
 
 @quick

@@ -39,9 +39,7 @@ def test_a_divergent_claim_blocks_a_check_until_it_is_confirmed(samples):
     verdict = gate.check(text, samples[:1], samples=samples)
     assert verdict.outcome == "block"
     assert [p.verdict for p in verdict.paragraphs] == ["MODEL-DRAFT / HUMAN-APPROVE", "HUMAN"]
-    assert (
-        verdict.questions[0].reason.message == "Asked again, the model said 3, 5 and 2. Is 3 right?"
-    )
+    assert verdict.questions[0].reason.message == "Other runs said 3, 5 and 2. Is 3 right?"
     assert [text[q.span.start : q.span.end] for q in verdict.questions] == ["3", "200 ms"]
 
     ids = [question.id for question in verdict.questions]
@@ -83,9 +81,7 @@ def test_a_field_is_compared_with_the_same_field():
 def test_a_claim_of_the_draft_alone_is_divergent(samples):
     result = ask(samples[0].replace("3 times", "9 times"), samples=[samples[0]] * 3)
     assert result.paragraphs[1].verdict == "HUMAN"
-    assert [reason.message for reason in result.reasons] == [
-        "Asked again, the model said 3. Is 9 right?"
-    ]
+    assert [reason.message for reason in result.reasons] == ["Other runs said 3. Is 9 right?"]
 
 
 def test_a_divergent_address_is_asked_about():
