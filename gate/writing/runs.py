@@ -12,7 +12,7 @@ from gate.text.words import Mask
 from gate.writing.counts import Floats
 
 # What a text that is all padding must show, in nats: half of it for each of its ends.
-LEAST_EVIDENCE = 8.0
+LEAST_EVIDENCE = 6.0
 # Words further apart than this do not bear on each other.
 _REACH = 512
 
