@@ -39,6 +39,10 @@ def passages(words: Words, attribution: Attribution) -> Mask:
 
 def credit(words: Words, attribution: Attribution, padding: Mask) -> int:
     """The number of words credited to the author."""
+    return min(_earned(words, attribution, padding), attribution.most_credit)
+
+
+def _earned(words: Words, attribution: Attribution, padding: Mask) -> int:
     starts, ends = runs_of(attribution.origins == AUTHOR)
     sizes = ends - starts
     earned = count_in(~padding & ~words.numeric, starts, ends)

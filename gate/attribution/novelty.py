@@ -5,6 +5,8 @@ themselves: by Good and Turing, as often as they have a word just once. Shuffled
 sources do not. This needs no knowledge of the language.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from gate.attribution.comparison import Comparison
@@ -24,15 +26,23 @@ _LEAST, _MOST = 0.4, 0.85
 _AMID_SHUFFLING = 1.1
 
 
-def rearranged(comparison: Comparison, unplaced: Mask, originals: Indices) -> Mask:
-    """The words of `unplaced` that the sources have, where too few of those around them are new."""
+@dataclass(frozen=True, slots=True)
+class Novelty:
+    rearranged: Mask
+    """The words that the sources have, where too few of those around them are new."""
+    supports: int
+    """The most words of writing that could have brought so few new ones."""
+
+
+def novelty(comparison: Comparison, unplaced: Mask, originals: Indices) -> Novelty:
+    """Judge the words that have no place. `originals` is as `variants.originals` gives it."""
     found = np.zeros(comparison.size, np.bool_)
     start, positions = comparison.start, unplaced.nonzero()[0]
     if not start or not len(positions):
-        return found
+        return Novelty(found, comparison.size)
     words = comparison.first.take(positions + start)
     if (words < start).all():
-        return unplaced
+        return Novelty(unplaced, 0)
     # A source's word with a typo is not new, and the sources' own variants count as one word.
     families = np.bincount(originals[:start], comparison.counts[:start])
     expected = np.count_nonzero(families == 1) / start
@@ -46,4 +56,5 @@ def rearranged(comparison: Comparison, unplaced: Mask, originals: Indices) -> Ma
     if np.count_nonzero(stale) >= _WINDOW:
         stale = local < _AMID_SHUFFLING
     found[positions] = stale & ~new
-    return found
+    supports = (np.count_nonzero(new) + 1) / (_LEAST * expected) if expected else comparison.size
+    return Novelty(found, int(supports))

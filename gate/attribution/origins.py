@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from gate.attribution.comparison import AUTHOR, Comparison
 from gate.attribution.matches import CHAIN_STEP, NOWHERE, continued, copied, disguised, kept, paired
-from gate.attribution.novelty import rearranged
+from gate.attribution.novelty import novelty
 from gate.attribution.variants import originals
 from gate.text.runs import cover
 from gate.text.words import Indices, Mask
@@ -34,6 +34,8 @@ class Attribution:
     """Where the word was taken from, or `NOWHERE`."""
     garbled: bool
     """Whether much of what looked new was a source, disguised or shuffled."""
+    most_credit: int
+    """The most words that the text's new words can vouch for."""
     lcs: float
     """The share of words outside the LCS with the nearest draft."""
 
@@ -53,7 +55,8 @@ def attribute(comparison: Comparison) -> Attribution:
         garbled |= bool(np.count_nonzero(found != NOWHERE) >= enough)
         if not garbled:
             break
-    shuffled = rearranged(comparison, places == NOWHERE, variants)
+    newness = novelty(comparison, places == NOWHERE, variants)
+    shuffled = newness.rearranged
     garbled |= bool(np.count_nonzero(shuffled) >= _GARBLED_WORDS)
     if not garbled:
         places[_common_phrases(comparison, places, shuffled)] = NOWHERE
@@ -64,7 +67,7 @@ def attribute(comparison: Comparison) -> Attribution:
     if shuffled.any():
         first = comparison.first[comparison.start :][shuffled]
         origins[shuffled] = comparison.origin_at(np.where(first < comparison.start, first, 0))
-    return Attribution(origins, places, garbled, 1 - longest / comparison.size)
+    return Attribution(origins, places, garbled, newness.supports, 1 - longest / comparison.size)
 
 
 def _common_phrases(comparison: Comparison, places: Indices, shuffled: Mask) -> Mask:

@@ -12,7 +12,8 @@ from gate.text.words import Mask
 from gate.writing.counts import Floats
 
 # What a text that is all padding must show, in nats: half of it for each of its ends.
-LEAST_EVIDENCE = 6.0
+# At 6, less short salad passes, but everyday Spanish begins to be taken for it.
+LEAST_EVIDENCE = 7.0
 # Words further apart than this do not bear on each other.
 _REACH = 512
 

@@ -208,3 +208,12 @@ def test_runs_are_the_best_of_all_labellings(seed, length):
 
     best = max(itertools.product([0, 1], repeat=length), key=worth)
     assert runs.padded(evidence[None], costs).tolist() == list(map(bool, best))
+
+
+def test_a_name_said_four_times_in_real_sentences_is_no_loop():
+    own = (
+        "The town has two schools, the College of Music and the College of Mines. The College of "
+        "Music began as a hospital for sailors, and it broke away from the College of Mines in 1902."
+    )
+    draft = "The harbour freezes every winter, and the boats are hauled up beside the church."
+    assert gate.check(f"{draft}\n\n{own}", [draft]).credited_words >= 25

@@ -11,7 +11,8 @@ _LETTERS = 4
 _PHRASE_WORDS = 3
 # Twice is a refrain.
 _LOOP_TIMES = 3
-_IN_LOOP = 1.0
+# Less than a word outside one counts against, since real passages repeat a name or a list's form.
+_IN_LOOP = 0.6
 # A word's evidence, by the fewest words within which it comes four times.
 _BURST_TIMES = 4
 _BURST_SPANS, _BURSTS = (10, 14, 50, 70), (1.8, 0.4, 0.1, -0.9)
