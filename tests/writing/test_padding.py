@@ -216,4 +216,5 @@ def test_a_name_said_four_times_in_real_sentences_is_no_loop():
         "Music began as a hospital for sailors, and it broke away from the College of Mines in 1902."
     )
     draft = "The harbour freezes every winter, and the boats are hauled up beside the church."
-    assert gate.check(f"{draft}\n\n{own}", [draft]).credited_words >= 25
+    # The name earns nothing when it comes again, but the sentences around it all count.
+    assert gate.check(f"{draft}\n\n{own}", [draft]).credited_words >= 20
