@@ -6,6 +6,7 @@ Each gives, for every word of the text, its place among the sources, or `NOWHERE
 from itertools import pairwise
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cpdist
 
@@ -26,6 +27,8 @@ _SLIP_LETTERS = 2
 # About three words. Letters are compared, not words, so that spaces make no difference.
 COPY_LETTERS = 12
 
+# No piece of real words is longer, and the cost of comparing two is quadratic.
+_PIECE_LETTERS = 255
 # Two words that a source has once each are no coincidence this near to each other.
 _PAIR_WORDS = 24
 
@@ -143,7 +146,7 @@ def disguised(comparison: Comparison, places: Indices, size: int, likeness: floa
     slack = size // 2
     their_begin = (bounds.take(guesses) - slack).clip(0)
     their_end = (their_begin + end - begin + 2 * slack).clip(max=bounds[start])
-    ours, theirs = _slices(letters, begin, end), _slices(letters, their_begin, their_end)
+    ours, theirs = _rows(letters, begin, end), _rows(letters, their_begin, their_end)
     shares = cpdist(ours, theirs, scorer=LCSseq.similarity) / (end - begin)
     alike = (shares >= likeness).nonzero()[0]
     alike = alike.take(shares.take(alike).argsort(kind="stable"))  # The best is written last.
@@ -165,7 +168,11 @@ def _pieces(mask: Mask, size: int) -> tuple[Indices, Indices]:
     return starts + sizes * numbers // counts, starts + sizes * (numbers + 1) // counts
 
 
-def _slices(letters: bytes, starts: Indices, ends: Indices) -> list[bytes]:
-    # No word is this long, and the cost of comparing two pieces is quadratic.
-    ends = np.minimum(ends, starts + 256)
-    return [letters[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+def _rows(letters: bytes, starts: Indices, ends: Indices) -> list[bytes]:
+    """Many slices at once. NumPy ends each where its zeros begin."""
+    width = min(int((ends - starts).max()), _PIECE_LETTERS)
+    rows = sliding_window_view(np.frombuffer(letters + bytes(width), np.uint8), width)[starts]
+    rows *= (
+        np.arange(width, dtype=np.uint8) < (ends - starts).clip(0, width).astype(np.uint8)[:, None]
+    )
+    return list(rows.view(f"S{width}").ravel().tolist())

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
+from operator import itemgetter
 from typing import TypeAlias
 
 import numpy as np
@@ -152,7 +152,7 @@ def _dictionary_breaks(codes: Indices, unspaced: Mask) -> Indices:
     units = np.where(unspaced.take(given), codes.take(given), ord(" "))
     units[units > 0xFFFF] = ord("一")
     breaker = WordBreaker(units.astype("<u2").tobytes().decode("utf-16-le"), "und")
-    return given.take(np.fromiter(chain.from_iterable(breaker.segments()), np.intp)[::2])
+    return given.take(np.fromiter(map(itemgetter(0), breaker.segments()), np.intp))
 
 
 def _fold_words(

@@ -210,11 +210,10 @@ def test_runs_are_the_best_of_all_labellings(seed, length):
     assert runs.padded(evidence[None], costs).tolist() == list(map(bool, best))
 
 
-def test_a_name_said_four_times_in_real_sentences_is_no_loop():
+def test_a_long_name_said_three_times_in_real_sentences_is_no_loop():
     own = (
-        "The town has two schools, the College of Music and the College of Mines. The College of "
-        "Music began as a hospital for sailors, and it broke away from the College of Mines in 1902."
+        "Dad joined the North Shore Model Railway Club in spring. Soon the North Shore Model "
+        "Railway Club filled our garage, so Mum sent the North Shore Model Railway Club a bill."
     )
     draft = "The harbour freezes every winter, and the boats are hauled up beside the church."
-    # The name earns nothing when it comes again, but the sentences around it all count.
-    assert gate.check(f"{draft}\n\n{own}", [draft]).credited_words >= 20
+    assert gate.check(f"{draft}\n\n{own}", [draft]).outcome == "pass"
