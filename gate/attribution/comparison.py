@@ -21,7 +21,6 @@ class Comparison:
     start: int
     """The place of the text's first word."""
     opens_sentence: Mask
-    """For the text's words alone."""
     letters: bytes
     bounds: Indices
     openings: Ids
@@ -55,13 +54,18 @@ def compare(
     rows, unseen = [], []
     for origin, parts in given:
         source = read(parts)
-        rows.append((origin, source.ids, source.letters, source.bounds))
+        rows.append((origin, source.ids, source.letters, source.bounds, source.opens_sentence))
         # An editor can turn a source's markup, addresses and hidden text into visible words.
         if source.shown != "\n".join(parts):
             source = read(parts, markup=False)
-            unseen.append((origin, source.ids, source.letters, source.bounds))
-    origins, ids, letters, bounds = zip(
-        *rows, *unseen, (PADDING, words.ids, words.letters, words.bounds), strict=True
+            unseen.append(
+                (origin, source.ids, source.letters, source.bounds, source.opens_sentence)
+            )
+    origins, ids, letters, bounds, opens_sentence = zip(
+        *rows,
+        *unseen,
+        (PADDING, words.ids, words.letters, words.bounds, words.opens_sentence),
+        strict=True,
     )
     source_starts = np.cumsum([0, *map(len, ids[:-1])])
     offsets = np.cumsum([0, *map(len, letters)])
@@ -72,7 +76,7 @@ def compare(
     first = first_seen(np.concatenate(ids))
     return Comparison(
         start=int(source_starts[-1]),
-        opens_sentence=words.opens_sentence,
+        opens_sentence=np.concatenate(opens_sentence),
         letters=all_letters,
         bounds=all_bounds,
         openings=octets(all_letters)[all_bounds[:-1]],

@@ -12,8 +12,8 @@ from rapidfuzz.process import cpdist
 
 from gate.attribution.comparison import Comparison
 from gate.attribution.lcs import align
-from gate.text.runs import first_seen, runs_of
-from gate.text.words import Indices, Mask, mix, octets
+from gate.text.runs import count_in, cover, first_seen, runs_of
+from gate.text.words import Indices, Mask, mix, ngrams, octets
 
 NOWHERE = -1
 
@@ -27,6 +27,8 @@ _SLIP_LETTERS = 2
 # About three words. Letters are compared, not words, so that spaces make no difference.
 COPY_LETTERS = 12
 
+# This many sentences in a row, of varied lengths, agree by chance about once in a million.
+_TRACED_SENTENCES, _TRACED_WORDS = 5, 40
 # No piece of real words is longer, and the cost of comparing two is quadratic.
 _PIECE_LETTERS = 255
 # Two words that a source has once each are no coincidence this near to each other.
@@ -108,6 +110,31 @@ def continued(comparison: Comparison, places: Indices) -> Indices:
         same &= (abs(words - guides) <= CHAIN_STEP) & (guesses < words + comparison.start)
         found[words[same]] = guesses[same]
     return found
+
+
+def traced(comparison: Comparison, places: Indices) -> Indices:
+    """The words of mostly new sentences that run exactly as long, one by one, as a source's.
+
+    However each word was changed, by a cipher or a thesaurus, the text was traced word for word.
+    """
+    found, start = np.full(comparison.size, NOWHERE), comparison.start
+    if np.count_nonzero(places == NOWHERE) < _TRACED_WORDS:
+        return found
+    edges = np.append(comparison.opens_sentence.nonzero()[0], len(comparison.first))
+    lengths = np.diff(edges)
+    if len(lengths) < 2 * _TRACED_SENTENCES:
+        return found
+    theirs = edges.take(first_seen(ngrams(lengths.astype(np.uint64), _TRACED_SENTENCES)))
+    ours = ((edges[: len(theirs)] >= start) & (theirs < start)).nonzero()[0]
+    begin, end = edges.take(ours) - start, edges.take(ours + _TRACED_SENTENCES) - start
+    sizes = np.sort(lengths.take(ours[:, None] + np.arange(_TRACED_SENTENCES)))
+    varied = np.count_nonzero(np.diff(sizes), axis=1) >= _TRACED_SENTENCES - 2
+    new = count_in(places == NOWHERE, begin, end)
+    believed = varied & (new >= _TRACED_WORDS) & (2 * new > end - begin)
+    shifts = theirs.take(ours)[believed] - begin[believed]
+    words = (cover(begin[believed], end[believed], len(found)) & (places == NOWHERE)).nonzero()[0]
+    found[words] = words + shifts.take(begin[believed].searchsorted(words, "right") - 1)
+    return found.clip(max=start - 1)
 
 
 def disguised(comparison: Comparison, places: Indices, size: int, likeness: float) -> Indices:

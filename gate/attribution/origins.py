@@ -6,7 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gate.attribution.comparison import AUTHOR, Comparison
-from gate.attribution.matches import CHAIN_STEP, NOWHERE, continued, copied, disguised, kept, paired
+from gate.attribution.matches import (
+    CHAIN_STEP,
+    NOWHERE,
+    continued,
+    copied,
+    disguised,
+    kept,
+    paired,
+    traced,
+)
 from gate.attribution.novelty import novelty
 from gate.attribution.variants import originals
 from gate.text.runs import cover
@@ -47,7 +56,8 @@ def attribute(comparison: Comparison) -> Attribution:
     variants = originals(comparison, places == NOWHERE)
     places = np.maximum(places, paired(comparison, places, variants))
     places = np.maximum(places, continued(comparison, places))
-    garbled = False
+    found = traced(comparison, places)
+    places, garbled = np.maximum(places, found), bool((found != NOWHERE).any())
     for size, likeness in _ROUNDS:
         found = disguised(comparison, places, size, likeness)
         enough = max(_GARBLED_SHARE * np.count_nonzero(places == NOWHERE), _GARBLED_WORDS)
@@ -94,7 +104,7 @@ def _common_phrases(comparison: Comparison, places: Indices, shuffled: Mask) -> 
 def _strays(comparison: Comparison, matched: Mask) -> Mask:
     """A word or two that happen to match, at the edge of the author's own writing."""
     goes_on = np.zeros(len(matched) + 1, np.bool_)
-    goes_on[1:-1] = matched[:-1] & matched[1:] & ~comparison.opens_sentence[1:]
+    goes_on[1:-1] = matched[:-1] & matched[1:] & ~comparison.opens_sentence[comparison.start + 1 :]
     starts, ends = (matched & ~goes_on[:-1]).nonzero()[0], (matched & ~goes_on[1:]).nonzero()[0] + 1
     bounds = comparison.bounds[comparison.start :]
     gaps = np.append(starts, len(matched)) - np.append(0, ends)

@@ -24,6 +24,8 @@ _HIDING_STYLE = re.compile(
         (?:transparent | \#[0-9a-f]{6}00 | (?:rgba|hsla)\([^()]{0,40}[,/]0(?:\.0+)?\))""",
     re.VERBOSE,
 )
+_COLOUR = re.compile(r"(?<![\w-])(color|background)(?:-color)?:([^;!]++)")
+_WHITES = frozenset(["white", "#fff", "#ffffff", "rgb(255,255,255)"])
 _STYLE_NOISE = re.compile(r"\s+|/\*[^*]{0,200}\*/")
 _COMMON_SELECTORS = frozenset(
     ".d-none .hidden .hide .invisible .screen-reader-text .sr-only .visually-hidden".split()
@@ -65,4 +67,8 @@ def hides(name: str, attributes: str, selectors: frozenset[str]) -> bool:
 
 
 def _style_hides(style: str) -> bool:
-    return bool(_HIDING_STYLE.search(_STYLE_NOISE.sub("", style)))
+    style = _STYLE_NOISE.sub("", style)
+    colours = {part: "white" if c in _WHITES else c for part, c in _COLOUR.findall(style)}
+    # A page is taken to be white.
+    unseen = colours.get("color") == colours.get("background", "white") != "inherit"
+    return unseen or bool(_HIDING_STYLE.search(style))

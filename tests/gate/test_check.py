@@ -1,4 +1,5 @@
 import json
+import re
 from random import Random
 
 import pytest
@@ -104,6 +105,14 @@ def test_a_typo_in_every_word_is_still_the_draft():
     verdict = gate.check(text, [DRAFT])
     assert verdict.credited_words == 0
     assert sum(map(len, text_of(text, verdict, "draft"))) > 0.95 * len(text)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "change"),
+    [("([a-z])", r"\1\1"), (r"(?<=\w)[aeiou]", ""), (r"(?<![\w'])(\w)(\w+)", r"\2\1ay")],
+)
+def test_a_draft_traced_word_for_word_earns_nothing(pattern, change):
+    assert gate.check(re.sub(pattern, change, DRAFT), [DRAFT]).credited_words == 0
 
 
 def test_an_own_paragraph_earns_credit_once_however_often_it_is_pasted():

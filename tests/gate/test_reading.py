@@ -34,6 +34,7 @@ def found(text, **options):
         ("[shown](/not-shown 'nor this') ![alt](a.png)", ["shown"]),
         ("see https://example.com/a-b and example.org/c-d", ["see", "and"]),
         ('<p style="font-size:0.9em;opacity:0.8;line-height:0">seen</p>', ["seen"]),
+        ('<p style="color:white;background:navy">seen</p>', ["seen"]),
         ("", []),
     ],
 )
@@ -94,6 +95,7 @@ def test_different_words_stay_different(one, other):
         "<style>p.x{opacity:0}</style><p class='a x'>secret</p>", '<img alt="a > secret">',
         "<x secret words>", "\n[//]: # (secret)\n", "<template><p>secret</p></template>",
         '<b style="display&#58;none">secret</b>', "<![CDATA[ secret ]]>",
+        '<p style="color: #FFF">secret</p>', '<p style="color:red;background-color:red">secret</p>',
     ],
 )  # fmt: skip
 def test_what_no_reader_sees_has_no_words(hidden):
