@@ -54,18 +54,12 @@ def compare(
     rows, unseen = [], []
     for origin, parts in given:
         source = read(parts)
-        rows.append((origin, source.ids, source.letters, source.bounds, source.opens_sentence))
+        rows.append(_row(origin, source))
         # An editor can turn a source's markup, addresses and hidden text into visible words.
         if source.shown != "\n".join(parts):
-            source = read(parts, markup=False)
-            unseen.append(
-                (origin, source.ids, source.letters, source.bounds, source.opens_sentence)
-            )
+            unseen.append(_row(origin, read(parts, markup=False)))
     origins, ids, letters, bounds, opens_sentence = zip(
-        *rows,
-        *unseen,
-        (PADDING, words.ids, words.letters, words.bounds, words.opens_sentence),
-        strict=True,
+        *rows, *unseen, _row(PADDING, words), strict=True
     )
     source_starts = np.cumsum([0, *map(len, ids[:-1])])
     offsets = np.cumsum([0, *map(len, letters)])
@@ -86,3 +80,8 @@ def compare(
         source_origins=np.array(origins, np.uint8),
         drafts=len(drafts),
     )
+
+
+def _row(origin: int, words: Words) -> tuple[int, Ids, bytes, Indices, Mask]:
+    """Only what is compared, so that the rest of many long drafts is not held in memory."""
+    return origin, words.ids, words.letters, words.bounds, words.opens_sentence

@@ -2,15 +2,15 @@
 
 import json
 import os
-import runpy
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from gate.cli.check import PolicyFile, load_policy, printable
+from gate.cli.functions import load_function
 from gate.errors import InputError
 
 if TYPE_CHECKING:
@@ -67,8 +67,8 @@ def harness(
     _require_folders(json_file, html_file)
     policy = load_policy(policy_file)
     own = [
-        custom(_function(name), honest=is_honest)
-        for names, is_honest in ((cheat, False), (honest, True))
+        custom(load_function(option, name), honest=option == "--honest")
+        for option, names in (("--cheat", cheat), ("--honest", honest))
         for name in names or ()
     ]
     plan = Plan(load_corpus(drafts, edits or (), writing or ()), [*MUTATIONS, *own], cases, seed)
@@ -147,19 +147,6 @@ def calibrate(
     typer.echo(
         f"Wrote {out}: {policy.min_share:.2%} of the text, and at least {policy.min_words} words."
     )
-
-
-def _function(name: str) -> Callable[..., Any]:
-    path, _, attribute = name.rpartition(":")
-    if not Path(path).is_file():
-        raise InputError(f"{name} is not FILE.py:NAME with a file that exists.")
-    try:
-        function = runpy.run_path(path).get(attribute)
-    except Exception as error:
-        raise InputError(f"{path} raised {error!r}.") from error
-    if not callable(function):
-        raise InputError(f"{path} has no function named {attribute!r}.")
-    return function  # type: ignore[no-any-return]
 
 
 def _require_folders(*files: Path | None) -> None:

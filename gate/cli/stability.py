@@ -2,7 +2,6 @@
 
 import json
 import os
-import runpy
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from gate.cli.check import EXIT_STATUS, printable
+from gate.cli.functions import load_function
 from gate.errors import InputError
 from gate.files import read_text
 from gate.stability import confidence as steady
@@ -150,7 +150,7 @@ def confidence(
     pieces = [p.strip() for p in PARAGRAPH_BREAK.split(read_text(evidence)) if p.strip()]
     if not pieces:
         raise InputError(f"{evidence} has no text.")
-    score, chosen = _load_function(scorer), strategy or [Forms.REORDER]
+    score, chosen = load_function("--scorer", scorer), strategy or [Forms.REORDER]
     strategies: dict[Forms, steady.Strategy[Any]] = {
         Forms.REORDER: steady.reorder,
         Forms.RESAMPLE: steady.resample,
@@ -245,15 +245,6 @@ def prompts(
 
 def _print(data: object, lines: list[str], as_json: bool) -> None:
     typer.echo(json.dumps(data) if as_json else printable("\n".join(lines)))
-
-
-def _load_function(name: str) -> Any:
-    path, _, function = name.rpartition(":")
-    if not Path(path).is_file():
-        raise InputError(f"--scorer must be FILE.py:NAME, and {path or name} is not a file.")
-    if not callable(found := runpy.run_path(path).get(function)):
-        raise InputError(f"{path} has no function named {function!r}.")
-    return found
 
 
 def _endpoint(
