@@ -1,12 +1,13 @@
 """Finding the passages that two texts share. The index that stores this is `services.reuse`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from gate.attribution.comparison import REUSED, compare
+from gate.attribution.comparison import compare
 from gate.attribution.origins import attribute
+from gate.attribution.reading import REUSED, Reading, Source
 from gate.text.markup import BLANK
 from gate.text.runs import cover, runs_of
 from gate.text.words import Ids, Mask, Words, ngrams, read
@@ -21,7 +22,7 @@ RUN_WORDS = 7
 PHRASE_WORDS = 3
 
 
-def fingerprints(words: Words, known: Iterable[Words] = ()) -> list[int]:
+def fingerprints(words: Words, known: Iterable[Source] = ()) -> list[int]:
     """The lowest run in every stretch of `PASSAGE_WORDS`, which keeps about one run in five.
 
     This is winnowing: the choice depends only on the stretch, wherever it is pasted. Runs that are
@@ -35,15 +36,15 @@ def fingerprints(words: Words, known: Iterable[Words] = ()) -> list[int]:
     return sorted(value - 2**63 for value in _runs_outside(lowest, known, RUN_WORDS))
 
 
-def shared(words: Words, drafts: Sequence[Mapping[str, str]], source: Mapping[str, str]) -> Mask:
+def shared(reading: Reading, source: Source) -> Mask:
     """The words that come from `source` and not from a draft."""
-    comparison = compare(words, drafts, [(REUSED, list(source.values()))])
-    return np.equal(attribute(comparison).origins, REUSED)
+    return np.equal(attribute(compare(reading, [source])).origins, REUSED)
 
 
-def verbatim(words: Words, source: Words, known: Iterable[Words]) -> Mask:
-    """The words in phrases that `source` has, and no `known` text. Far quicker than `shared`."""
-    theirs = _runs_outside(ngrams(source.ids, PHRASE_WORDS), known, PHRASE_WORDS)
+def verbatim(reading: Reading, source: Source) -> Mask:
+    """The words in phrases that `source` has, and no draft. Far quicker than `shared`."""
+    words = reading.words
+    theirs = _runs_outside(ngrams(source.ids, PHRASE_WORDS), reading.drafts, PHRASE_WORDS)
     starts = np.flatnonzero([run in theirs for run in ngrams(words.ids, PHRASE_WORDS).tolist()])
     return cover(starts, starts + PHRASE_WORDS, len(words))
 
@@ -60,11 +61,14 @@ def stretches(words: Words, marked: Mask) -> list[str]:
     ]
 
 
-def words_of(text: Mapping[str, str], drafts: Sequence[Mapping[str, str]] | None = None) -> Words:
-    """A text's words as the scorer reads them: a draft alone, an author's text with its drafts."""
-    parts = None if drafts is None else [part for draft in drafts for part in draft.values()]
-    return read(list(text.values()), drafts=parts)
+def source_of(text: Mapping[str, str]) -> Source:
+    return Source.read(REUSED, list(text.values()))
 
 
-def _runs_outside(runs: Ids, known: Iterable[Words], size: int) -> set[int]:
+def words_of(text: Mapping[str, str], *, is_draft: bool = True) -> Words:
+    """A text's words as the scorer reads them."""
+    return read(list(text.values()), drafts=None if is_draft else ())
+
+
+def _runs_outside(runs: Ids, known: Iterable[Source], size: int) -> set[int]:
     return set(runs.tolist()).difference(*(ngrams(text.ids, size).tolist() for text in known))

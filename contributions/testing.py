@@ -9,9 +9,9 @@ from unittest.mock import patch
 
 from django.test import override_settings
 
-import gate
 from contributions.services.access import create_key
-from gate.verdict import Outcome
+from gate import pipeline
+from gate.verdict import Outcome, Verdict
 
 __all__ = ["DRAFT", "force_outcome", "host_headers", "own_paragraph"]
 
@@ -60,17 +60,17 @@ def own_paragraph(seed: int | None = None) -> str:
 @contextmanager
 def force_outcome(outcome: str) -> Iterator[None]:
     """Give each new check this outcome, with no worker and no rate limit. Also a decorator."""
-    forced, check = Outcome(outcome), gate.check
+    forced, judge = Outcome(outcome), pipeline.judge
 
-    def forced_check(*args: Any, **options: Any) -> gate.Verdict:
-        return replace(check(*args, **options), outcome=forced)
+    def forced_verdict(*args: Any, **options: Any) -> Verdict:
+        return replace(judge(*args, **options), outcome=forced)
 
     unhindered = override_settings(
         PUBLISH_GATE_QUEUE=None,
         PUBLISH_GATE_CHECKS_PER_MINUTE=None,
         PUBLISH_GATE_METER_PER_MINUTE=None,
     )
-    with unhindered, patch("gate.check", forced_check):
+    with unhindered, patch.object(pipeline, "judge", forced_verdict):
         yield
 
 

@@ -6,17 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from gate.attribution.comparison import AUTHOR, DRAFT, PADDING, PROMPT, REUSED, compare
+from gate.attribution.comparison import compare
 from gate.attribution.credit import credit, passages
 from gate.attribution.origins import attribute
+from gate.attribution.reading import AUTHOR, DRAFT, PADDING, PROMPT, REUSED, Reading, Source
 from gate.attribution.spans import spans_of
-from gate.errors import InputError
 from gate.policy import Policy
 from gate.reasons import Reason, word_reason
 from gate.stability.assess import assess
 from gate.stability.confidence import steady_decision
-from gate.text.fields import Text, as_fields
-from gate.text.words import Words, read
+from gate.text.fields import Text, each_as_fields
 from gate.verdict import Outcome, Verdict
 from gate.writing.padding import find_padding
 
@@ -26,7 +25,6 @@ CLOSE_WORDS = 2
 
 @dataclass(frozen=True, slots=True)
 class _Measure:
-    words: Words
     origins: NDArray[np.uint8]
     credited: int
     lcs: float
@@ -51,26 +49,36 @@ def check(
 
     Raises `InputError` for what is not text, and `TooLongError` past 200,000 characters.
     """
-    policy = policy or Policy()
-    fields = as_fields(text)
-    order = {name: position for position, name in enumerate(fields)}
-    draft_fields = [
-        dict(sorted(draft.items(), key=lambda field: order.get(field[0], len(order))))
-        for draft in _each(drafts, "draft")
-    ]
-    sample_fields = _each(samples, "sample")
+    reading, policy = Reading.of(text, drafts), policy or Policy()
+    return judge(
+        reading, prompt=prompt, policy=policy, samples=samples, reused=reused, confirmed=confirmed
+    )
+
+
+def judge(
+    reading: Reading,
+    *,
+    prompt: str | Iterable[str] | None,
+    policy: Policy,
+    samples: Iterable[Text],
+    reused: Iterable[Text],
+    confirmed: Collection[str],
+) -> Verdict:
+    """`check`, for a caller that has read the text already."""
+    fields, words, draft_fields = reading.fields, reading.words, reading.draft_fields
+    sample_fields = each_as_fields(samples, "sample")
     others = [
-        (origin, list(source.values()))
+        Source.read(origin, list(source.values()))
         for origin, sources in [
             (DRAFT, sample_fields),
-            (PROMPT, _each(prompt or (), "prompt")),
-            (REUSED, _each(reused, "reused text")),
+            (PROMPT, each_as_fields(prompt or (), "prompt")),
+            (REUSED, each_as_fields(reused, "reused text")),
         ]
         for source in sources
     ]
 
-    measure = _measure(fields, draft_fields, others, policy)
-    words, origins, credited = measure.words, measure.origins, measure.credited
+    measure = _measure(reading, others, policy)
+    origins, credited = measure.origins, measure.credited
     models = (origins != AUTHOR) & (origins != PADDING)
     # With nothing from a model there is nothing to have read: any text is the author's own.
     gated = bool(draft_fields or sample_fields or models.any())
@@ -92,7 +100,7 @@ def check(
             fields,
             min(1, credited / required / 2),
             lambda form: min(
-                1, _measure(form, draft_fields, others, policy).credited / required / 2
+                1, _measure(reading.with_text(dict(form)), others, policy).credited / required / 2
             ),
             policy,
         ).abstain
@@ -119,30 +127,15 @@ def check(
     )
 
 
-def _each(texts: Text | Iterable[Text], noun: str) -> list[dict[str, str]]:
-    if isinstance(texts, str | Mapping):
-        texts = [texts]
-    if not isinstance(texts, Iterable):
-        raise InputError(f"Each {noun} must be a string, or a mapping of field names to strings.")
-    return [as_fields(text, f"The {noun}") for text in texts]
-
-
-def _measure(
-    fields: Mapping[str, str],
-    drafts: Sequence[Mapping[str, str]],
-    others: Sequence[tuple[int, Sequence[str]]],
-    policy: Policy,
-) -> _Measure:
-    words = read(list(fields.values()), drafts=[text for d in drafts for text in d.values()])
-    if not len(words):
-        return _Measure(words, np.zeros(0, np.uint8), 0, 0.0, {})
-    comparison = compare(words, drafts, others)
-    attribution = attribute(comparison)
+def _measure(reading: Reading, others: Sequence[Source], policy: Policy) -> _Measure:
+    if not len(words := reading.words):
+        return _Measure(np.zeros(0, np.uint8), 0, 0.0, {})
+    attribution = attribute(compare(reading, others))
     added = passages(words, attribution)
     padding, signals = find_padding(words, added | (attribution.origins == PADDING), policy.pack)
     credited = credit(words, attribution, padding)
     origins = np.where(padding, np.uint8(PADDING), attribution.origins)
-    return _Measure(words, origins, credited, attribution.lcs, signals)
+    return _Measure(origins, credited, attribution.lcs, signals)
 
 
 def _explain(

@@ -1,7 +1,7 @@
 """What a check returns."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -80,7 +80,12 @@ class Verdict:
 
     def to_dict(self) -> dict[str, Any]:
         """The verdict as data that `json.dumps` accepts."""
-        return asdict(self)
+        # Several times quicker than `asdict`, for the one part that can have thousands of items.
+        spans = tuple(
+            {"start": span.start, "end": span.end, "origin": span.origin, "field": span.field}
+            for span in self.spans
+        )
+        return {**asdict(replace(self, spans=())), "spans": spans}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:

@@ -5,7 +5,6 @@ A blocked attempt never is, so it takes nothing from anyone.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -15,7 +14,7 @@ from django.db import connection
 from contributions import passages
 from contributions.models import Check, Draft, Fingerprint, Source
 from contributions.services.validation import in_order
-from gate.text.words import Words
+from gate.attribution.reading import Reading
 
 # The most texts of other items, and of its own, that a text is aligned with. It bounds the work.
 MAX_SOURCES = 16
@@ -37,10 +36,9 @@ class Findings:
     """The sources of other items that have the rest."""
 
 
-def look_up(check: Check, drafts: Sequence[Mapping[str, str]]) -> Findings:
+def look_up(check: Check, reading: Reading) -> Findings:
     """What the index knows of a text. What is in its own drafts earns nothing, so is not sought."""
-    words = passages.words_of(in_order(check.item, check.text), drafts)
-    values = passages.fingerprints(words, map(passages.words_of, drafts))
+    values = passages.fingerprints(reading.words, reading.drafts)
     own, foreign, claimed = Counter[int](), Counter[int](), set()
     for value, source, is_own in _owners(values, check.item_id):
         (own if is_own else foreign)[source] += 1
@@ -49,7 +47,7 @@ def look_up(check: Check, drafts: Sequence[Mapping[str, str]]) -> Findings:
     if not foreign:
         return Findings([], unclaimed, [])
     likeliest = [source for hits in (own, foreign) for source, _ in hits.most_common(MAX_SOURCES)]
-    return Findings(_reused(check, words, drafts, likeliest), unclaimed, list(foreign))
+    return Findings(_reused(check, reading, likeliest), unclaimed, list(foreign))
 
 
 def claim(check: Check, findings: Findings) -> None:
@@ -70,22 +68,17 @@ def index_draft(draft: Draft) -> None:
     _index(Source(item=draft.item, draft=draft))
 
 
-def _reused(
-    check: Check, words: Words, drafts: Sequence[Mapping[str, str]], source_ids: list[int]
-) -> list[str]:
+def _reused(check: Check, reading: Reading, source_ids: list[int]) -> list[str]:
     """Each word belongs to the earliest source that has it, which may be of this very item."""
-    own, reused = np.zeros((2, len(words)), np.bool_)
+    own, reused = np.zeros((2, len(reading.words)), np.bool_)
     sources = Source.objects.filter(pk__in=source_ids).select_related("item", "draft", "checked")
-    known = [passages.words_of(draft) for draft in drafts]
     for source in sources.order_by("pk"):
-        text = in_order(source.item, source.text)
+        text = passages.source_of(in_order(source.item, source.text))
         if source.item_id == check.item_id:
-            own |= passages.shared(words, drafts, text)
-        elif passages.holds_a_passage(
-            passages.verbatim(words, passages.words_of(text), known) & ~own
-        ):
-            reused |= passages.shared(words, drafts, text) & ~own
-    return passages.stretches(words, reused)
+            own |= passages.shared(reading, text)
+        elif passages.holds_a_passage(passages.verbatim(reading, text) & ~own):
+            reused |= passages.shared(reading, text) & ~own
+    return passages.stretches(reading.words, reused)
 
 
 def note_heirs(instance: Source, **signal: object) -> None:
@@ -105,7 +98,7 @@ def hand_over(instance: Source, **signal: object) -> None:
 def _index(source: Source) -> None:
     """Give a source those of its fingerprints that are free, and make it heir to the others."""
     text = in_order(source.item, source.text)
-    values = passages.fingerprints(passages.words_of(text, None if source.draft else ()))
+    values = passages.fingerprints(passages.words_of(text, is_draft=bool(source.draft)))
     if not values:
         return
     source.save()

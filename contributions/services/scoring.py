@@ -16,6 +16,8 @@ from contributions.services import reuse, reviewer
 from contributions.services.items import item_by_id
 from contributions.services.prepared import prepared
 from contributions.services.validation import in_order
+from gate import pipeline
+from gate.attribution.reading import Reading
 from gate.verdict import Outcome
 
 logger = logging.getLogger(__name__)
@@ -87,9 +89,10 @@ def score_overdue() -> int:
 def decide(check: Check) -> reuse.Findings:
     """Consult the index as it is now, and set this instance's `DECISION`. Nothing is stored."""
     drafts = _drafts(check)
-    findings = reuse.look_up(check, [in_order(check.item, draft.text) for draft in drafts])
+    reading = _reading(check, drafts)
+    findings = reuse.look_up(check, reading)
     check.reused = findings.reused
-    verdict = _verdict(check, drafts, check.policy_version.policy)
+    verdict = _verdict(check, drafts, reading, check.policy_version.policy)
     check.status, check.decided_at = Status.DECIDED, timezone.now()
     check.verdict_data, check.scored_outcome = verdict.to_dict(), verdict.outcome
     check.contribution = verdict.contribution
@@ -101,7 +104,8 @@ def decide(check: Check) -> reuse.Findings:
 
 def verdict_for(check: Check, policy: gate.Policy) -> gate.Verdict:
     """Score a check again, with the drafts, samples and reused text that it had then."""
-    return _verdict(check, _drafts(check), policy)
+    drafts = _drafts(check)
+    return _verdict(check, drafts, _reading(check, drafts), policy)
 
 
 def _claim(check_id: UUID, failed: int) -> Check | None:
@@ -122,12 +126,18 @@ def _drafts(check: Check) -> list[Draft]:
     return _first_drafts(check.item_id, check.draft_count)
 
 
-def _verdict(check: Check, drafts: list[Draft], policy: gate.Policy) -> gate.Verdict:
+def _reading(check: Check, drafts: list[Draft]) -> Reading:
+    item = check.item
+    return Reading.of(in_order(item, check.text), [in_order(item, draft.text) for draft in drafts])
+
+
+def _verdict(
+    check: Check, drafts: list[Draft], reading: Reading, policy: gate.Policy
+) -> gate.Verdict:
     item = check.item
     samples = item.samples.all()[: check.sample_count] if check.sample_count else ()
-    return gate.check(
-        in_order(item, check.text),
-        drafts=[in_order(item, draft.text) for draft in drafts],
+    return pipeline.judge(
+        reading,
         prompt=[draft.prompt for draft in drafts if draft.prompt],
         policy=policy,
         samples=[in_order(item, run.text) for run in samples],

@@ -1,17 +1,14 @@
 """A text laid after everything that it could have been taken from, as one row of words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gate.attribution.reading import PADDING, Reading, Source
 from gate.text.runs import first_seen
-from gate.text.words import Ids, Indices, Mask, Words, octets, read
-from gate.verdict import Origin
-
-ORIGINS = tuple(Origin)
-AUTHOR, DRAFT, PROMPT, REUSED, PADDING = range(len(ORIGINS))
+from gate.text.words import Ids, Indices, Mask, octets
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,44 +41,26 @@ class Comparison:
         return self.source_origins.take(self.source_starts.searchsorted(places, "right") - 1)
 
 
-def compare(
-    words: Words,
-    drafts: Sequence[Mapping[str, str]],
-    others: Sequence[tuple[int, Sequence[str]]],
-) -> Comparison:
-    """Lay out a text with its drafts, and with other sources given as an origin and its parts."""
-    given = [*((DRAFT, list(draft.values())) for draft in drafts), *others]
-    rows, unseen = [], []
-    for origin, parts in given:
-        source = read(parts)
-        rows.append(_row(origin, source))
-        # An editor can turn a source's markup, addresses and hidden text into visible words.
-        if source.shown != "\n".join(parts):
-            unseen.append(_row(origin, read(parts, markup=False)))
-    origins, ids, letters, bounds, opens_sentence = zip(
-        *rows, *unseen, _row(PADDING, words), strict=True
+def compare(reading: Reading, others: Sequence[Source]) -> Comparison:
+    """Lay out a text with its drafts and its other sources."""
+    seen = [*reading.drafts, *others]
+    rows = [*seen, *(row.unseen for row in seen if row.unseen), Source.of(PADDING, reading.words)]
+    source_starts = np.cumsum([0, *(len(row.ids) for row in rows[:-1])])
+    offsets = np.cumsum([0, *(len(row.letters) for row in rows)])
+    letters = b"".join(row.letters for row in rows)
+    bounds = np.concatenate(
+        [*(row.bounds[:-1] + at for row, at in zip(rows, offsets, strict=False)), offsets[-1:]]
     )
-    source_starts = np.cumsum([0, *map(len, ids[:-1])])
-    offsets = np.cumsum([0, *map(len, letters)])
-    all_letters = b"".join(letters)
-    all_bounds = np.concatenate(
-        [*(own[:-1] + offset for own, offset in zip(bounds, offsets, strict=False)), offsets[-1:]]
-    )
-    first = first_seen(np.concatenate(ids))
+    first = first_seen(np.concatenate([row.ids for row in rows]))
     return Comparison(
         start=int(source_starts[-1]),
-        opens_sentence=np.concatenate(opens_sentence),
-        letters=all_letters,
-        bounds=all_bounds,
-        openings=octets(all_letters)[all_bounds[:-1]],
+        opens_sentence=np.concatenate([row.opens_sentence for row in rows]),
+        letters=letters,
+        bounds=bounds,
+        openings=octets(letters)[bounds[:-1]],
         first=first,
         counts=np.bincount(first[: source_starts[-1]], minlength=len(first)),
         source_starts=source_starts,
-        source_origins=np.array(origins, np.uint8),
-        drafts=len(drafts),
+        source_origins=np.array([row.origin for row in rows], np.uint8),
+        drafts=len(reading.drafts),
     )
-
-
-def _row(origin: int, words: Words) -> tuple[int, Ids, bytes, Indices, Mask]:
-    """Only what is compared, so that the rest of many long drafts is not held in memory."""
-    return origin, words.ids, words.letters, words.bounds, words.opens_sentence

@@ -7,9 +7,9 @@ edits look made by rule. A person's edits are irregular: two words for three, a 
 
 import numpy as np
 
-from gate.attribution.comparison import AUTHOR, PADDING
 from gate.attribution.matches import NOWHERE
 from gate.attribution.origins import Attribution
+from gate.attribution.reading import AUTHOR, PADDING
 from gate.text.runs import count_in, cover, first_seen, runs_of
 from gate.text.words import Mask, Words
 

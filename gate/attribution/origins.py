@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from gate.attribution.comparison import AUTHOR, Comparison
+from gate.attribution.comparison import Comparison
 from gate.attribution.matches import (
     CHAIN_STEP,
     NOWHERE,
@@ -17,6 +17,7 @@ from gate.attribution.matches import (
     traced,
 )
 from gate.attribution.novelty import novelty
+from gate.attribution.reading import AUTHOR
 from gate.attribution.variants import originals
 from gate.text.runs import cover
 from gate.text.words import Indices, Mask

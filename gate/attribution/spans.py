@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from gate.attribution.comparison import ORIGINS
+from gate.attribution.reading import ORIGINS
 from gate.text.words import Words
 from gate.verdict import Span
 

@@ -1,6 +1,6 @@
 """A text as callers give it: one string, or several named fields."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from gate.errors import InputError, TooLongError
@@ -26,6 +26,15 @@ def as_fields(text: Text, what: str = "The text") -> dict[str, str]:
         require_storable(name, f"A field name of {what[0].lower()}{what[1:]}")
         require_storable(value, f"{what}, in the field {name!r}," if name else what)
     return dict(fields)
+
+
+def each_as_fields(texts: Text | Iterable[Text], noun: str) -> list[dict[str, str]]:
+    """The fields of each of several texts, or of the one that stands in their place."""
+    if isinstance(texts, str | Mapping):
+        texts = [texts]
+    if not isinstance(texts, Iterable):
+        raise InputError(f"Each {noun} must be a string, or a mapping of field names to strings.")
+    return [as_fields(text, f"The {noun}") for text in texts]
 
 
 def require_storable(value: str, what: str) -> None:

@@ -35,10 +35,10 @@ def sent(transactional_db, settings, monkeypatch):
 
 @pytest.fixture
 def broken_scorer(monkeypatch):
-    def crash(text, **options):
-        raise RuntimeError(f"Cannot score {text}")
+    def crash(reading, **options):
+        raise RuntimeError(f"Cannot score {reading.fields}")
 
-    monkeypatch.setattr("gate.check", crash)
+    monkeypatch.setattr("gate.pipeline.judge", crash)
 
 
 class ApiClient(Client):

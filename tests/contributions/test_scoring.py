@@ -62,7 +62,7 @@ def test_a_slow_worker_cannot_overwrite_a_decision(sent, item, monkeypatch):
         services.refresh_check(expire_lease())
         return gate.check("")
 
-    monkeypatch.setattr("gate.check", overtaken)
+    monkeypatch.setattr("gate.pipeline.judge", overtaken)
     score_check(str(check.pk))
     assert services.refresh_check(check).passed
 

@@ -5,21 +5,22 @@ import signal
 import sys
 import time
 
-import gate
 from contributions.standalone.settings import *  # noqa: F403
+from gate import pipeline
 from tests.faults.triggers import KILLS_ANY_PROCESS, KILLS_WORKERS, RAISES, STALLS_WORKERS
 
-_check = gate.check
+_judge = pipeline.judge
 
 
-def _faulty_check(text, *arguments, **options):
-    if RAISES in str(text):
+def _faulty_judge(reading, **options):
+    text = str(reading.fields)
+    if RAISES in text:
         raise RuntimeError(f"Cannot score {text}")
-    if KILLS_ANY_PROCESS in str(text) or (KILLS_WORKERS in str(text) and "worker" in sys.argv):
+    if KILLS_ANY_PROCESS in text or (KILLS_WORKERS in text and "worker" in sys.argv):
         os.kill(os.getpid(), signal.SIGKILL)
-    if STALLS_WORKERS in str(text) and "worker" in sys.argv:
+    if STALLS_WORKERS in text and "worker" in sys.argv:
         time.sleep(3)
-    return _check(text, *arguments, **options)
+    return _judge(reading, **options)
 
 
-gate.check = _faulty_check
+pipeline.judge = _faulty_judge
