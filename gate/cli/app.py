@@ -1,25 +1,32 @@
 """The commands, gathered under one name."""
 
 import sys
+from typing import Any
 
-import typer
+import click
 
 from gate.cli import check, harness, stability, writing
+from gate.cli.terminal import say
 from gate.errors import InputError
 
 BAD_INPUT = 2
+INTERRUPTED = 130
 
-app = typer.Typer(
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except KeyboardInterrupt:
+            # Click would exit 1, which here means a block.
+            context.exit(INTERRUPTED)
+
+
+app = _Commands(
     help="Measure how much of a model-drafted text is its author's own.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
+    commands=[check.check, harness.harness, harness.calibrate, writing.app, stability.app],
+    context_settings={"show_default": True, "max_content_width": 100},
 )
-app.command()(check.check)
-app.command()(harness.harness)
-app.command()(harness.calibrate)
-app.add_typer(writing.app, name="writing")
-app.add_typer(stability.app, name="stability")
 
 
 def main() -> None:
@@ -27,5 +34,5 @@ def main() -> None:
     try:
         app(prog_name="publish-gate")
     except (InputError, OSError) as error:
-        typer.echo(f"Error: {check.printable(str(error))}", err=True)
+        say(f"Error: {error}", err=True)
         sys.exit(BAD_INPUT)

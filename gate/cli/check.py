@@ -1,13 +1,14 @@
 """`publish-gate check`: one verdict."""
 
 import json
-import re
+import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 import gate
+from gate.cli.options import json_option, policy_option
+from gate.cli.terminal import printable, say
 from gate.files import read_json, read_text
 from gate.text.fields import Text, as_fields
 
@@ -20,47 +21,33 @@ COLOURS = {
     gate.Origin.PADDING: "red",
 }
 
-PolicyFile = Annotated[
-    Path | None, typer.Option("--policy", help="A policy file, in place of the default policy.")
-]
 
-
+@click.command(short_help="Check one text against its draft.")
+@click.argument("draft", type=Path, help="What the model wrote.")
+@click.argument("text", type=Path, help="What the author wants to publish.")
+@click.option("--draft", "later", type=Path, multiple=True, help="A later draft. May be repeated.")
+@click.option("--prompt", type=Path, help="What the model was asked.")
+@policy_option
+@json_option
 def check(
-    draft: Annotated[Path, typer.Argument(help="What the model wrote.")],
-    text: Annotated[Path, typer.Argument(help="What the author wants to publish.")],
-    more_drafts: Annotated[
-        list[Path] | None, typer.Option("--draft", help="A later draft. May be repeated.")
-    ] = None,
-    prompt: Annotated[Path | None, typer.Option(help="What the model was asked.")] = None,
-    policy_file: PolicyFile = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the verdict as JSON.")] = False,
+    draft: Path,
+    text: Path,
+    later: tuple[Path, ...],
+    prompt: Path | None,
+    policy: gate.Policy,
+    as_json: bool,
 ) -> None:
     """Check one text against its draft. Exits 0 on pass, 1 on block, 3 on review, 2 on bad input.
 
     A file is UTF-8 text, Markdown or HTML. A .json file is an object of field names and texts.
     """
-    fields = _read(text)
-    verdict = gate.check(
-        fields,
-        [_read(path) for path in (draft, *(more_drafts or ()))],
-        read_text(prompt) if prompt else None,
-        load_policy(policy_file),
-    )
+    fields, drafts = _read(text), [_read(path) for path in (draft, *later)]
+    verdict = gate.check(fields, drafts, read_text(prompt) if prompt else None, policy)
     if as_json:
-        typer.echo(json.dumps(verdict.to_dict()))
+        click.echo(json.dumps(verdict.to_dict()))
     else:
         _show(fields, verdict)
-    raise typer.Exit(EXIT_STATUS[verdict.outcome])
-
-
-def load_policy(path: Path | None) -> gate.Policy:
-    """The policy that a `--policy` option names."""
-    return gate.Policy.load(path) if path else gate.Policy()
-
-
-def printable(text: str) -> str:
-    """Text that cannot move a terminal's cursor or change its colours."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", re.sub(r"\r\n?", "\n", text))
+    sys.exit(EXIT_STATUS[verdict.outcome])
 
 
 def _read(path: Path) -> dict[str, str]:
@@ -70,22 +57,22 @@ def _read(path: Path) -> dict[str, str]:
 
 def _show(fields: dict[str, str], verdict: gate.Verdict) -> None:
     for name, text in fields.items():
-        pieces, position = [typer.style(printable(name), bold=True) + "\n"] if name else [], 0
+        pieces, position = [click.style(printable(name), bold=True) + "\n"] if name else [], 0
         for span in verdict.spans:
             if span.field == name:
-                shown = typer.style(printable(text[span.start : span.end]), COLOURS[span.origin])
+                shown = click.style(printable(text[span.start : span.end]), COLOURS[span.origin])
                 pieces += [printable(text[position : span.start]), shown]
                 position = span.end
-        typer.echo("".join([*pieces, printable(text[position:])]).rstrip() + "\n")
+        click.echo("".join([*pieces, printable(text[position:])]).rstrip() + "\n")
     present = {span.origin for span in verdict.spans}
     legend = [
-        typer.style(f"■ {origin}", COLOURS[origin]) for origin in COLOURS if origin in present
+        click.style(f"■ {origin}", COLOURS[origin]) for origin in COLOURS if origin in present
     ]
-    typer.echo("  ".join(legend))
-    typer.echo(
-        f"{typer.style(verdict.outcome.upper(), bold=True)}: {verdict.credited_words:,} of "
+    click.echo("  ".join(legend))
+    click.echo(
+        f"{click.style(verdict.outcome.upper(), bold=True)}: {verdict.credited_words:,} of "
         f"{verdict.total_words:,} words are credited to the author ({verdict.contribution:.1%}). "
         f"The bar is {verdict.required_words:,}."
     )
     for reason in verdict.reasons:
-        typer.echo(printable(reason.message))
+        say(reason.message)

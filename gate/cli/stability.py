@@ -1,19 +1,19 @@
 """`publish-gate stability`: drafts, confidence and prompts."""
 
 import json
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Sequence
 from dataclasses import asdict, replace
-from enum import StrEnum
 from itertools import cycle
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Any
 
-import typer
+import click
 
-from gate.cli.check import EXIT_STATUS, printable
-from gate.cli.functions import load_function
+from gate.cli.check import EXIT_STATUS
+from gate.cli.live import asking, live_options
+from gate.cli.options import json_option, load_function, require_writable, seed_option
+from gate.cli.terminal import say
 from gate.errors import InputError
 from gate.files import read_text
 from gate.stability import confidence as steady
@@ -21,80 +21,49 @@ from gate.stability.drafts import require_sample_count, score_paragraphs
 from gate.stability.levels import Level
 from gate.verdict import Outcome
 
-if TYPE_CHECKING:
-    from gate.stability.endpoint import Endpoint
-    from gate.stability.model import Runner
-
-MODEL_FAILED = 4
-KEY_VARIABLE = "PUBLISH_GATE_MODEL_KEY"
 LIVE_SAMPLES = 5
 
-app = typer.Typer(help="Does a draft, a confidence or a prompt hold?", no_args_is_help=True)
+app = click.Group("stability", help="Does a draft, a confidence or a prompt hold?")
 
 
-def _live(help: str, *names: str) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel="With a live model")
-
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
-Url = Annotated[
-    str | None,
-    _live(f"An OpenAI-compatible endpoint. Its key, if it needs one, is read from {KEY_VARIABLE}."),
-]
-ModelName = Annotated[str | None, _live("The model's name at that endpoint.", "--model")]
-Temperature = Annotated[float | None, _live("The model's temperature.")]
-MaxTokens = Annotated[int | None, _live("The longest answer to ask for.")]
-Timeout = Annotated[float, _live("Seconds to wait for each answer.")]
-Concurrency = Annotated[int, _live("The most requests at once.")]
-Journal = Annotated[Path | None, _live("Keep answers in this file, and resume from it.")]
-
-
-@app.command()
+@app.command(short_help="Say which paragraphs need a person.")
+@click.option("--fixture", type=Path, required=True, help='JSON: {"paragraph id": ["sample", ...]}')
+@click.option("--k", type=int, help=f"Samples to use. By default all, or {LIVE_SAMPLES} when live.")
+@click.option("--out", type=Path, help="Write the record here.")
+@click.option("--against", type=Path, help="Report drift from this record. By default, from --out.")
+@click.option("--legal", multiple=True, help="The id of legal text. May be repeated.")
+@json_option
+@live_options
 def drafts(
-    fixture: Annotated[Path, typer.Option(help='JSON: {"paragraph id": ["sample", ...]}.')],
-    k: Annotated[
-        int | None, typer.Option("--k", help="Samples to use. By default all, or 5 when live.")
-    ] = None,
-    out: Annotated[Path | None, typer.Option(help="Write the record here.")] = None,
-    against: Annotated[
-        Path | None, typer.Option(help="Report drift from this record. By default, from --out.")
-    ] = None,
-    legal: Annotated[
-        list[str] | None, typer.Option(help="The id of legal text. May be repeated.")
-    ] = None,
-    as_json: AsJson = False,
-    url: Url = None,
-    model_name: ModelName = None,
-    temperature: Temperature = None,
-    max_tokens: MaxTokens = None,
-    timeout: Timeout = 60,
-    concurrency: Concurrency = 4,
-    journal: Journal = None,
+    fixture: Path,
+    k: int | None,
+    out: Path | None,
+    against: Path | None,
+    legal: Sequence[str],
+    as_json: bool,
+    **live: Any,
 ) -> None:
     """Say which paragraphs need a person, from several samples of each."""
     from gate.stability import record
     from gate.stability.model import collect_samples
 
+    require_writable(out, live["journal"], inputs=[fixture])
     entries, source = record.read_fixture(fixture), fixture.name
-    if out and out.exists() and out.samefile(fixture):
-        raise InputError("--out is the fixture itself. Name another file.")
     against = against or (out if out and record.is_record(out) else None)
     earlier = record.read_record(against) if against else {}
     if wanted := [name for name, entry in entries.items() if entry.prompt and not entry.samples]:
         require_sample_count(count := LIVE_SAMPLES if k is None else k)
-        model = _endpoint(url, model_name, temperature, max_tokens, timeout)
-        source += f", sampled from {model}"
-        with _running(concurrency, journal) as runner:
+        with asking(**live) as (model, runner):
+            source += f", sampled from {model}"
             for name in wanted:
                 collected = collect_samples(model, entries[name].prompt, count, runner)
                 entries[name] = replace(entries[name], samples=collected)
-    elif url:
+    elif live["url"]:
         raise InputError(
             f'{fixture} has nothing to sample: {{"paragraph id": {{"prompt": "..."}}}}.'
         )
     samples = record.first_samples(entries, k)
-    marked = [*(legal or ()), *(name for name, entry in entries.items() if entry.legal)]
+    marked = [*legal, *(name for name, entry in entries.items() if entry.legal)]
     rows = record.summarise(score_paragraphs(samples, marked), earlier)
     if out:
         out.write_text(record.render_record(rows, samples, entries, source), encoding="utf-8")
@@ -110,38 +79,40 @@ def drafts(
     _print(rows, lines, as_json)
 
 
-class Forms(StrEnum):
-    REORDER = "reorder"
-    RESAMPLE = "resample"
-    PARAPHRASE = "paraphrase"
-
-
-@app.command()
+@app.command(short_help="See if a scorer's confidence holds.")
+@click.argument("evidence", type=Path, help="A text. Each paragraph is a piece of evidence.")
+@click.option(
+    "--scorer",
+    required=True,
+    metavar="FILE.py:NAME",
+    help="A function from a list of texts to a number from 0 to 1.",
+)
+@click.option(
+    "--strategy",
+    type=click.Choice(["reorder", "resample", "paraphrase"]),
+    multiple=True,
+    default=["reorder"],
+    help="How forms are made. Repeat it for a mix.",
+)
+@click.option(
+    "--forms",
+    type=click.IntRange(0, 1000),
+    default=steady.DEFAULT_FORMS,
+    help="How many. 0 switches the test off.",
+)
+@click.option("--threshold", default=steady.DEFAULT_THRESHOLD, help="Abstain past this variance.")
+@seed_option
+@json_option
+@live_options
 def confidence(
-    evidence: Annotated[
-        Path, typer.Argument(help="A text. Each paragraph is a piece of evidence.")
-    ],
-    scorer: Annotated[
-        str,
-        typer.Option(help="FILE.py:NAME, a function from a list of texts to a number from 0 to 1."),
-    ],
-    strategy: Annotated[
-        list[Forms] | None,
-        typer.Option(help="How forms are made: reorder by default. Repeat it for a mix."),
-    ] = None,
-    forms: Annotated[
-        int, typer.Option(min=0, max=1000, help="How many. 0 switches the test off.")
-    ] = steady.DEFAULT_FORMS,
-    threshold: Annotated[
-        float, typer.Option(help="Abstain past this variance.")
-    ] = steady.DEFAULT_THRESHOLD,
-    seed: Seed = 0,
-    as_json: AsJson = False,
-    url: Url = None,
-    model_name: ModelName = None,
-    temperature: Temperature = None,
-    timeout: Timeout = 60,
-    journal: Journal = None,
+    evidence: Path,
+    scorer: str,
+    strategy: Sequence[str],
+    forms: int,
+    threshold: float,
+    seed: int,
+    as_json: bool,
+    **live: Any,
 ) -> None:
     """See if a scorer's confidence holds on equivalent forms of its input. Exits 3 to abstain."""
     from gate.stability.model import rewording_prompt
@@ -150,18 +121,17 @@ def confidence(
     pieces = [p.strip() for p in PARAGRAPH_BREAK.split(read_text(evidence)) if p.strip()]
     if not pieces:
         raise InputError(f"{evidence} has no text.")
-    score, chosen = load_function("--scorer", scorer), strategy or [Forms.REORDER]
-    strategies: dict[Forms, steady.Strategy[Any]] = {
-        Forms.REORDER: steady.reorder,
-        Forms.RESAMPLE: steady.resample,
+    score = load_function("--scorer", scorer)
+    strategies: dict[str, steady.Strategy[Any]] = {
+        "reorder": steady.reorder,
+        "resample": steady.resample,
     }
-    if Forms.PARAPHRASE in chosen:
-        model = _endpoint(url, model_name, temperature, None, timeout)
-        with _running(1, journal) as runner:
+    if "paraphrase" in strategy:
+        with asking(**live) as (model, runner):
             made = {p: runner.ask_all(model, [rewording_prompt(p)] * forms) for p in set(pieces)}
         wordings = {piece: cycle(texts) for piece, texts in made.items()}
-        strategies[Forms.PARAPHRASE] = steady.paraphrase(lambda piece: next(wordings[piece]))
-    mixed = steady.mix(*(strategies[name] for name in chosen))
+        strategies["paraphrase"] = steady.paraphrase(lambda piece: next(wordings[piece]))
+    mixed = steady.mix(*(strategies[name] for name in strategy))
     held = steady.steadiness(pieces, score, mixed, count=forms, threshold=threshold, seed=seed)
     lines = [
         f"Confidence {held.confidences[0]:.3f}, discounted to {held.confidence:.3f}.",
@@ -170,40 +140,51 @@ def confidence(
     ]
     data = {"confidence": held.confidence, **asdict(held), "signal": held.signal}
     _print(data, lines if forms else [lines[0], f"Stability is {held.signal}."], as_json)
-    raise typer.Exit(EXIT_STATUS[Outcome.REVIEW] if held.abstain else 0)
+    sys.exit(EXIT_STATUS[Outcome.REVIEW] if held.abstain else 0)
 
 
-@app.command()
+@app.command(short_help="Measure how well runs of a labelling prompt agree.")
+@click.argument(
+    "file", type=Path, help="Answers: id,annotation,iteration. With --prompt, items: id,text."
+)
+@click.option(
+    "--level",
+    type=click.Choice([level.value for level in Level]),
+    default=Level.NOMINAL.value,
+    help="What the labels are.",
+)
+@click.option("--labels", default="", help="The allowed labels, with commas, in order if ordinal.")
+@click.option("--replicates", default=1000, help="Of the bootstrap over items.")
+@seed_option
+@click.option("--plot", "plot_file", type=Path, help="Write an SVG here.")
+@json_option
+@click.option("--prompt", type=Path, help="A file with a labelling prompt to run on a live model.")
+@click.option("--runs", default=10, help="Runs of that prompt, for the intra score.")
+@click.option(
+    "--paraphrase-at",
+    type=float,
+    multiple=True,
+    help="For the inter score, paraphrase it at this temperature. May be repeated.",
+)
+@click.option(
+    "--paraphrases", type=Path, help="For the inter score, read paraphrases: prompt,temperature."
+)
+@click.option("--save", type=Path, help="Write the model's answers to this CSV.")
+@live_options
 def prompts(
-    file: Annotated[
-        Path,
-        typer.Argument(help="Answers: id,annotation,iteration. With --prompt, items: id,text."),
-    ],
-    level: Annotated[Level, typer.Option(help="What the labels are.")] = Level.NOMINAL,
-    labels: Annotated[
-        str, typer.Option(help="The allowed labels, with commas, in order if ordinal.")
-    ] = "",
-    replicates: Annotated[int, typer.Option(help="Of the bootstrap over items.")] = 1000,
-    seed: Seed = 0,
-    plot_file: Annotated[Path | None, typer.Option("--plot", help="Write an SVG here.")] = None,
-    as_json: AsJson = False,
-    prompt: Annotated[Path | None, _live("A file with the labelling prompt to run.")] = None,
-    runs: Annotated[int, _live("Runs of the same prompt, for the intra score.")] = 10,
-    paraphrase_at: Annotated[
-        list[float] | None,
-        _live("For the inter score, paraphrase at this temperature. May repeat."),
-    ] = None,
-    paraphrases: Annotated[
-        Path | None, _live("For the inter score, read paraphrases: prompt,temperature.")
-    ] = None,
-    save: Annotated[Path | None, _live("Write the answers to this CSV.")] = None,
-    url: Url = None,
-    model_name: ModelName = None,
-    temperature: Temperature = None,
-    max_tokens: MaxTokens = None,
-    timeout: Timeout = 60,
-    concurrency: Concurrency = 4,
-    journal: Journal = None,
+    file: Path,
+    level: str,
+    labels: str,
+    replicates: int,
+    seed: int,
+    plot_file: Path | None,
+    as_json: bool,
+    prompt: Path | None,
+    runs: int,
+    paraphrase_at: Sequence[float],
+    paraphrases: Path | None,
+    save: Path | None,
+    **live: Any,
 ) -> None:
     """Measure how well runs of a labelling prompt agree, and paraphrases of it."""
     from gate.stability import labelling
@@ -211,28 +192,28 @@ def prompts(
     from gate.stability.plot import plot
     from gate.stability.prompts import score_answers
 
+    require_writable(plot_file, save, live["journal"], inputs=[file, prompt, paraphrases])
     allowed = [label.strip() for label in labels.split(",") if label.strip()]
     if prompt:
         task, items = read_text(prompt), labelling.read_items(file)
         wordings = labelling.read_paraphrases(paraphrases) if paraphrases else {}
-        model = _endpoint(url, model_name, temperature, max_tokens, timeout)
-        with _running(concurrency, journal) as runner:
-            asking: dict[str, Any] = {"labels": allowed, "runner": runner}
+        with asking(**live) as (model, runner):
+            how: dict[str, Any] = {"labels": allowed, "runner": runner}
             if paraphrase_at:
                 at = replace(model, max_tokens=None).at
                 wordings |= labelling.make_paraphrases(
                     at, task, temperatures=paraphrase_at, runner=runner
                 )
-            answers = labelling.run_intra(model, task, items, runs=runs, **asking)
-            answers += labelling.run_inter(model, task, items, paraphrases=wordings, **asking)
+            answers = labelling.run_intra(model, task, items, runs=runs, **how)
+            answers += labelling.run_inter(model, task, items, paraphrases=wordings, **how)
         if save:
             write_answers(save, answers)
-    elif url or paraphrases or paraphrase_at or save:
+    elif live["url"] or paraphrases or paraphrase_at or save:
         raise InputError("To run a model, name the file that holds the prompt with --prompt.")
     else:
         answers = read_answers(file)
     first, *others = scored = score_answers(
-        answers, level=level, labels=allowed, replicates=replicates, seed=seed
+        answers, level=Level(level), labels=allowed, replicates=replicates, seed=seed
     )
     if plot_file:
         plot_file.write_text(plot(first.to_dict()), encoding="utf-8")
@@ -244,43 +225,4 @@ def prompts(
 
 
 def _print(data: object, lines: list[str], as_json: bool) -> None:
-    typer.echo(json.dumps(data) if as_json else printable("\n".join(lines)))
-
-
-def _endpoint(
-    url: str | None,
-    name: str | None,
-    temperature: float | None,
-    max_tokens: int | None,
-    timeout: float,
-) -> "Endpoint":
-    if not url or not name:
-        raise InputError("This needs a model. Give its --url and --model: there is no default.")
-    from gate.stability.endpoint import Endpoint
-
-    key = os.environ.get(KEY_VARIABLE, "").strip()
-    return Endpoint(
-        url, name, api_key=key, temperature=temperature, max_tokens=max_tokens, timeout=timeout
-    )
-
-
-@contextmanager
-def _running(concurrency: int, journal: Path | None) -> Iterator["Runner"]:
-    """A runner with a progress bar. A model that fails ends the command with its own status."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    from gate.stability.model import ModelError, Runner
-
-    try:
-        with Progress(console=Console(stderr=True), transient=True) as bar:
-            task = bar.add_task("Asking the model", total=None)
-            yield Runner(
-                concurrency=concurrency,
-                journal=journal,
-                progress=lambda done, total: bar.update(task, completed=done, total=total),
-            )
-    except ModelError as error:
-        kept = f" The answers so far are in {journal}: run this again to resume." if journal else ""
-        typer.echo(printable(f"Error: {error}{kept}"), err=True)
-        raise typer.Exit(MODEL_FAILED) from None
+    say(json.dumps(data) if as_json else "\n".join(lines))

@@ -4,11 +4,12 @@ import json
 import math
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
-from gate.cli.check import printable
+from gate.cli.options import json_option, require_writable, seed_option
+from gate.cli.terminal import progress_bar, say
 from gate.errors import InputError
 from gate.writing.documents import Document, read_documents
 
@@ -17,38 +18,30 @@ if TYPE_CHECKING:
     from gate.writing.pack import Pack
     from gate.writing.score import Score
 
-app = typer.Typer(help="Is a text real writing?", no_args_is_help=True)
+app = click.Group("writing", help="Is a text real writing?")
 
-Source = Annotated[
-    Path,
-    typer.Argument(
-        help="A text file, a folder of them, or JSON Lines or CSV with `text`, "
-        "and optionally `id`, `genre` and `prompt`."
-    ),
-]
-AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
+_source = click.argument(
+    "source",
+    type=Path,
+    help="A text file, a folder of them, or JSON Lines or CSV with `text`, "
+    "and optionally `id`, `genre` and `prompt`.",
+)
 
 
 @app.command()
-def train(
-    source: Source,
-    out: Annotated[Path, typer.Option(help="Write the pack here.")] = Path("writing.pack"),
-    reference: Annotated[
-        Path | None,
-        typer.Option(
-            help="Other human text to hold scores against. By default, a fifth of SOURCE."
-        ),
-    ] = None,
-    seed: Seed = 0,
-) -> None:
+@_source
+@click.option("--out", type=Path, default="writing.pack", help="Write the pack here.")
+@click.option(
+    "--reference",
+    type=Path,
+    help="Other human text to hold scores against. By default, a fifth of SOURCE.",
+)
+@seed_option
+def train(source: Path, out: Path, reference: Path | None, seed: int) -> None:
     """Build a pack from text that people wrote."""
     from gate.writing.training import hold_out
 
-    if out.is_dir() or not out.parent.is_dir():
-        raise InputError(f"--out must name a file in a folder that exists, and {out} does not.")
-    if out.resolve() in (source.resolve(), reference and reference.resolve()):
-        raise InputError(f"--out would overwrite {out}, which holds the text to train on.")
+    require_writable(out, inputs=[source, reference])
     documents = read_documents(source)
     if reference is None:
         counted, held = hold_out(documents, seed)
@@ -61,19 +54,16 @@ def train(
     genres = ", ".join(pack.reference.genres[1:]) or "none named"
     form = "open and prompted" if pack.reference.has_prompts else "open only (too few prompts)"
     words = len(pack.usage.lexicon)
-    typer.echo(printable(f"Wrote {out}: {words:,} words. Genres: {genres}. Forms: {form}."))
+    say(f"Wrote {out}: {words:,} words. Genres: {genres}. Forms: {form}.")
 
 
-@app.command()
-def score(
-    source: Source,
-    pack: Annotated[Path | None, typer.Option(help="By default, the gate's language data.")] = None,
-    genre: Annotated[str, typer.Option(help="For texts that name none.")] = "",
-    prompt: Annotated[str, typer.Option(help="For texts that have none.")] = "",
-    as_json: Annotated[
-        bool, typer.Option("--json", help="One line of JSON for each text.")
-    ] = False,
-) -> None:
+@app.command(short_help="Score each text from 0 (padding) to 1 (real writing).")
+@_source
+@click.option("--pack", type=Path, help="By default, the gate's language data.")
+@click.option("--genre", default="", help="For texts that name none.")
+@click.option("--prompt", default="", help="For texts that have none.")
+@click.option("--json", "as_json", is_flag=True, help="One line of JSON for each text.")
+def score(source: Path, pack: Path | None, genre: str, prompt: str, as_json: bool) -> None:
     """Score each text from 0 (padding) to 1 (real writing), and say what failed."""
     from gate.writing import score as scoring
     from gate.writing.pack import Pack
@@ -89,28 +79,26 @@ def score(
     ]
     for document, result in zip(documents, scoring.score(documents, loaded), strict=True):
         if as_json:
-            typer.echo(json.dumps(_as_data(document, result)))
+            say(json.dumps(_as_data(document, result)))
         else:
-            name = printable(" ".join(document.id.split()))
-            typer.echo(f"{result.value:.3f}  {name}  {_explanation(result)}".rstrip())
+            name = " ".join(document.id.split())
+            say(f"{result.value:.3f}  {name}  {_explanation(result)}".rstrip())
 
 
-@app.command()
+@app.command(short_help="Test the score on controls, damage and attacks.")
+@_source
+@click.option(
+    "--pack",
+    type=Path,
+    help="A pack that has not seen SOURCE. "
+    "By default, one is trained on most of SOURCE and tested on the rest.",
+)
+@click.option("--default-data", is_flag=True, help="Test the gate's language data, with no pack.")
+@click.option("--texts", type=click.IntRange(30, 2000), default=500, help="Texts on each rung.")
+@seed_option
+@json_option
 def ladder(
-    source: Source,
-    pack: Annotated[
-        Path | None,
-        typer.Option(
-            help="A pack that has not seen SOURCE. "
-            "By default, one is trained on most of SOURCE and tested on the rest."
-        ),
-    ] = None,
-    default_data: Annotated[
-        bool, typer.Option("--default-data", help="Test the gate's language data, with no pack.")
-    ] = False,
-    texts: Annotated[int, typer.Option(min=30, max=2000, help="Texts on each rung.")] = 500,
-    seed: Seed = 0,
-    as_json: AsJson = False,
+    source: Path, pack: Path | None, default_data: bool, texts: int, seed: int, as_json: bool
 ) -> None:
     """Test the score on controls, damage and attacks that are made from human text."""
     from gate.writing.ladder import run
@@ -126,7 +114,7 @@ def ladder(
         counted, held = hold_out(rest, seed)
         loaded = _train(counted, held)
     report = run(tested, loaded, counted, texts, seed)
-    typer.echo(json.dumps(asdict(report), indent=2) if as_json else describe(report))
+    say(json.dumps(asdict(report), indent=2) if as_json else describe(report))
 
 
 def describe(report: "Report") -> str:
@@ -169,23 +157,18 @@ def describe(report: "Report") -> str:
 
 
 def _train(counted: list[Document], held: list[Document]) -> "Pack":
-    from rich.console import Console
-    from rich.progress import Progress
-
     from gate.writing import training
 
-    with Progress(console=Console(stderr=True)) as progress:
-        task = progress.add_task("Training", total=len(training.STEPS))
+    with progress_bar("Training", keep=True) as update:
 
         def starting(step: str) -> None:
-            progress.update(
-                task, completed=training.STEPS.index(step), description=f"Training: {step}"
-            )
+            done, total = training.STEPS.index(step), len(training.STEPS)
+            update(completed=done, total=total, description=f"Training: {step}")
 
         pack = training.train(counted, held, starting)
-        progress.update(task, completed=len(training.STEPS), description="Trained")
+        update(completed=len(training.STEPS), description="Trained")
     if (size := training.size_of([*counted, *held])) < training.STABLE_BYTES:
-        typer.echo(
+        say(
             f"Warning: {size / 2**20:.1f} MiB is too little text for stable scores, which take "
             f"{training.STABLE_BYTES >> 20} MiB. Add more when you have it.",
             err=True,

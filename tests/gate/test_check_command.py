@@ -1,7 +1,13 @@
 import json
 import subprocess
 import sys
+from unittest.mock import patch
 
+import pytest
+from click.testing import CliRunner
+
+from gate import InputError
+from gate.cli.app import app
 from tests.support.library import FIXTURES, OWN, command
 
 DRAFT, EDITED = FIXTURES / "draft.txt", FIXTURES / "edited.txt"
@@ -35,12 +41,40 @@ def test_an_authors_text_cannot_drive_the_terminal(tmp_path):
     assert "[bold]" in shown
 
 
-def test_the_command_does_not_import_django():
+def test_the_command_imports_nothing_heavy():
     script = (
-        "import atexit, sys; atexit.register(lambda: print('django' in sys.modules));"
+        "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr));"
         "from contributions.standalone.cli import main; main()"
     )
     result = subprocess.run(
         [sys.executable, "-c", script, "check", DRAFT, EDITED], capture_output=True, text=True
     )
-    assert (result.returncode, result.stdout.split()[-1]) == (0, "False")
+    loaded = set(result.stderr.split())
+    assert result.returncode == 0
+    assert "gate.pipeline" in loaded
+    assert not loaded & {"django", "httpx", "pydantic", "rich", "scipy"}
+
+
+def test_an_interrupted_check_is_not_reported_as_a_block():
+    with patch("gate.check", side_effect=KeyboardInterrupt):
+        assert CliRunner().invoke(app, ["check", str(DRAFT), str(EDITED)]).exit_code == 130
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "harness IN --json",
+        "calibrate IN --force --out",
+        "writing train IN --out",
+        "stability drafts --fixture IN --out",
+        "stability prompts IN --plot",
+        "stability prompts IN --prompt IN --save",
+    ],
+)
+def test_a_file_that_cannot_be_written_is_refused_before_the_run(words, tmp_path):
+    (given := tmp_path / "given").write_text("kept")
+    arguments = [str(given) if word == "IN" else word for word in words.split()]
+    for output, cause in [(given, "would overwrite"), (tmp_path / "no" / "out", "a folder that")]:
+        with pytest.raises(InputError, match=cause):
+            CliRunner().invoke(app, [*arguments, str(output)], catch_exceptions=False)
+    assert given.read_text() == "kept"

@@ -8,14 +8,13 @@ from django.apps import apps
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
-from rich.console import Console
-from rich.progress import track
 
 from contributions import catalog_file, services
 from contributions.errors import ConflictError
 from contributions.gated import GatedModel
 from contributions.models import Check
 from contributions.services.importing import import_item
+from gate.cli.terminal import printable, tracked
 from gate.errors import InputError
 from gate.files import Row
 
@@ -48,17 +47,13 @@ class Command(BaseCommand):
         except InputError as error:
             raise CommandError(error, returncode=2) from None
         totals = Counter[str]()
-        terminal = Console(stderr=True)
-        progress = track(
-            items.items(), "Importing", console=terminal, disable=not terminal.is_terminal
-        )
-        for item_id, rows in progress:
+        for item_id, rows in tracked(items.items(), len(items), "Importing"):
             try:
                 check = _import_row(model, item_id, rows) if model else _import(kind, item_id, rows)
                 result = _result(check)
             except (InputError, ConflictError) as error:
                 result = {"outcome": "error", "error": f"{rows[0].place}: {error}"}
-                self.stderr.write(result["error"])
+                self.stderr.write(printable(result["error"]))
             totals[result["outcome"]] += 1
             if options["json"]:
                 self.stdout.write(json.dumps({"id": item_id, **result}))
