@@ -1,4 +1,4 @@
-"""Marking a host's model as gated, so that no `save()` makes an unchecked text public."""
+"""Marking a host's model as gated, so that no write makes an unchecked text public."""
 
 from collections.abc import Collection, Iterator, Sequence
 from copy import copy
@@ -7,9 +7,13 @@ from typing import Any, ClassVar
 from django.core import checks
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
+from django.db.models.expressions import DatabaseDefault
+from django.db.models.signals import class_prepared
+from django.dispatch import receiver
 from django.utils.translation import gettext
 
 from contributions import services
+from contributions.bulk import GatedQuerySet
 from contributions.errors import NotClearedError
 from contributions.message import worded
 from contributions.models import Check, Item, Mode, ReviewerState
@@ -23,7 +27,7 @@ class GatedModel(models.Model):
     """A save that makes a row public, or changes a public row's gated text, is a publish.
 
     `clean()` reports a text that does not pass, so every ModelForm and the admin do, and `save()`
-    refuses it. Like all of Django's hooks, neither sees `QuerySet.update()` or a bulk write.
+    refuses it. `GatedQuerySet` guards the writes that call neither.
     """
 
     gate_fields: ClassVar[Sequence[str]] = ()
@@ -67,11 +71,16 @@ class GatedModel(models.Model):
 
     @property
     def gate_text(self) -> dict[str, str]:
-        return {name: getattr(self, name) or "" for name in self.gate_fields}
+        return {name: self._gate_value(name) or "" for name in self.gate_fields}
 
     @property
     def gate_is_public(self) -> bool:
-        return self.gate_public is None or bool(getattr(self, self.gate_public))
+        return self.gate_public is None or bool(self._gate_value(self.gate_public))
+
+    @property
+    def gate_public_text(self) -> dict[str, str] | None:
+        """What the public sees of the gated fields. A write that changes it is a publish."""
+        return self.gate_text if self.gate_is_public else None
 
     def clean(self) -> None:
         super().clean()
@@ -84,7 +93,18 @@ class GatedModel(models.Model):
     @classmethod
     def check(cls, **options: Any) -> list[checks.CheckMessage]:
         errors = [checks.Error(p, obj=cls, id="publish_gate.E007") for p in cls._gate_problems()]
-        return [*super().check(**options), *errors]
+        warnings = [
+            checks.Warning(
+                f"Bulk writes through the manager {manager.name!r} can publish unchecked text.",
+                hint="Make it with from_queryset() or as_manager(), from a subclass of "
+                "contributions.bulk.GatedQuerySet.",
+                obj=cls,
+                id="publish_gate.W005",
+            )
+            for manager in cls._meta.managers
+            if not issubclass(manager._queryset_class, GatedQuerySet)
+        ]
+        return [*super().check(**options), *errors, *warnings]
 
     @classmethod
     def _gate_problems(cls) -> Iterator[str]:
@@ -102,6 +122,13 @@ class GatedModel(models.Model):
         # A proxy shares its rows, and so its items, with the model that it stands for.
         return cls.gate_kind or (cls._meta.concrete_model or cls)._meta.label_lower
 
+    def _gate_value(self, name: str) -> Any:
+        """An attribute, or on a row that is not stored yet, the constant of its `db_default`."""
+        value = getattr(self, name)
+        if isinstance(value, DatabaseDefault):
+            return getattr(value.get_source_expressions()[0], "value", value)
+        return value
+
     @property
     def _is_new(self) -> bool:
         return self._state.adding or self.pk is None
@@ -114,8 +141,8 @@ class GatedModel(models.Model):
             after = copy(stored)
             for name in update_fields:
                 setattr(after, name, getattr(self, name))
-        is_public_already = stored and stored.gate_is_public and stored.gate_text == after.gate_text
-        return after if after.gate_is_public and not is_public_already else None
+        before = stored.gate_public_text if stored else None
+        return None if after.gate_public_text in (None, before) else after
 
     def _require_pass(self, row: "GatedModel") -> None:
         if row._is_new:
@@ -154,6 +181,14 @@ class GatedModel(models.Model):
         author = getattr(self, self.gate_author, None)
         whose = {"outside_author" if isinstance(author, str) else "author": author}
         return Item(kind=self._gate_kind(), field_names=list(self.gate_fields), **whose)
+
+
+@receiver(class_prepared)
+def _guard_bulk_writes(sender: type[models.Model], **kwargs: Any) -> None:
+    """Replace the manager that Django supplies. One on `GatedModel` would hide a host's own."""
+    if issubclass(sender, GatedModel) and all(each.auto_created for each in sender._meta.managers):
+        sender._meta.local_managers.clear()
+        sender.add_to_class("objects", GatedQuerySet.as_manager())
 
 
 def _explanation(check: Check) -> str:

@@ -26,3 +26,15 @@ def test_the_librarys_examples_run(name, monkeypatch):
     monkeypatch.chdir(ROOT)
     (example,) = re.findall(r"```python\n(.*?)```", (ROOT / name).read_text("utf-8"), re.DOTALL)
     exec(example, {})
+
+
+def test_the_integration_guides_code_is_the_examples():
+    guide = (ROOT / "docs" / "integration.md").read_text()
+    blocks = re.findall(r"```(?:python|django)\n\{?# (\S+).*\n((?s:.*?))```", guide)
+    assert len(blocks) == len(re.findall("```(?:python|django)", guide)) > 0
+    for name, code in blocks:
+        source = iter(
+            map(str.strip, (ROOT / "examples" / "django" / name).read_text().splitlines())
+        )
+        for line in filter(None, map(str.strip, code.splitlines())):
+            assert line in source, name

@@ -91,8 +91,7 @@ def _import_row(model: type[GatedModel], key: str, rows: Sequence[Row]) -> Check
         row = model._base_manager.get(pk=key)
     except (ObjectDoesNotExist, ValidationError, ValueError):
         raise InputError(f"There is no {model._meta.verbose_name} with the id {key!r}.") from None
-    text = row.gate_text if row.gate_is_public else None
-    return import_item(row.gate_item, catalog_file.drafts_of(rows), text)
+    return import_item(row.gate_item, catalog_file.drafts_of(rows), row.gate_public_text)
 
 
 def _result(check: Check | None) -> dict[str, Any]:

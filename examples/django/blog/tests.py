@@ -6,13 +6,19 @@ from tempfile import TemporaryDirectory
 from unittest.mock import Mock, patch
 
 from django.core.management import call_command
+from django.db import models
+from django.db.models import F
+from django.db.models.functions import Left
 from django.test import TestCase, override_settings
+from django.test.utils import isolate_apps
 
 import gate
 from blog.forms import PostForm
 from blog.models import Member, Post
 from contributions import language_model, services
+from contributions.bulk import GatedQuerySet
 from contributions.errors import NotClearedError
+from contributions.gated import GatedModel
 from contributions.models import Check, Item
 from contributions.services import fitness, reviewer
 from contributions.testing import DRAFT, force_outcome, own_paragraph
@@ -135,10 +141,100 @@ class SideDoorTests(BlogTest):
         assert self.public() == [self.edited]
 
 
+class BulkWriteTests(BlogTest):
+    def refused(self):
+        return self.assertRaisesMessage(NotClearedError, "Call save() on each row")
+
+    def test_an_update_cannot_make_a_draft_public(self):
+        for posts in (Post.objects, self.member.post_set, Post.objects.values("title").distinct()):
+            with self.refused():
+                posts.update(is_public=True)
+        assert not self.public()
+
+    def test_an_update_cannot_restore_the_models_text(self):
+        self.send(self.edited)
+        for body in (DRAFT, Left("body", len(DRAFT))):
+            with self.refused():
+                Post.objects.filter(body=self.edited).update(body=body)
+        assert self.public() == [self.edited]
+
+    def test_one_refused_row_undoes_a_whole_bulk_update(self):
+        other = Post.objects.create(author=self.member, title="Before")
+        other.title, self.post.is_public = "After", True
+        with self.refused():
+            Post.objects.bulk_update([other, self.post], ["title", "is_public"], batch_size=1)
+        assert not self.public()
+        assert Post.objects.get(pk=other.pk).title == "Before"
+
+    def test_a_bulk_create_neither_adds_a_public_row_nor_overwrites_one(self):
+        self.send(self.edited)
+        with self.refused():
+            Post.objects.bulk_create(Post(author=self.member, is_public=True) for _ in range(2))
+        with self.refused():
+            Post.objects.bulk_create(
+                [self.post], update_conflicts=True, update_fields=["body"], unique_fields=["id"]
+            )
+        assert self.public() == [self.edited]
+
+    def test_an_update_publishes_a_text_that_has_passed(self):
+        check = services.check_publish(self.post.gate_item, {"title": "A", "body": self.edited})
+        assert Post.objects.update(title="A", body=self.edited, is_public=True) == 1
+        assert self.public() == [self.edited]
+        assert Check.objects.get(pk=check.pk).published_at
+
+    def test_writes_that_publish_nothing_go_through(self):
+        self.send(self.edited)
+        services.save_policy("blog.post", gate.Policy(min_words=500))
+        Post.objects.bulk_create(Post(author=self.member, body=DRAFT) for _ in range(2))
+        assert Post.objects.filter(is_public=False).update(body="Private") == 2
+        assert Post.objects.update(body=F("body")) == 3
+        with self.assertNumQueries(2):
+            Post.objects.update(author=self.member)
+            Post.objects.update(is_public=False, body=DRAFT)
+
+    def test_a_property_that_makes_a_row_public_is_followed(self):
+        is_public = property(lambda post: post.author.username == "editor")
+        editor = Member.objects.create_user("editor")
+        with patch.multiple(Post, gate_public="shown", shown=is_public, create=True):
+            with self.refused():
+                Post.objects.update(author=editor)
+            assert Post.objects.update(is_public=True) == 1
+
+
+@isolate_apps("blog")
+class MarkingTests(TestCase):
+    def test_a_hosts_own_manager_is_kept_and_is_reported_unless_it_is_guarded(self):
+        class Base(models.Model):
+            objects = models.Manager()
+            guarded = GatedQuerySet.as_manager()
+
+            class Meta:
+                abstract = True
+
+        class Note(GatedModel, Base):  # noqa: DJ008
+            gate_fields, gate_author = ["text"], "text"
+            text = models.TextField()
+
+        (warning,) = Note.check()
+        assert (warning.id, "'objects'" in warning.msg) == ("publish_gate.W005", True)
+        assert type(Note.objects) is models.Manager
+        assert Post.check() == []
+
+    def test_a_new_row_has_its_database_defaults(self):
+        class Note(GatedModel):
+            gate_fields, gate_public = ["text"], "is_public"
+            text = models.TextField(db_default="")
+            is_public = models.BooleanField(db_default=False)
+
+        assert Note().gate_public_text is None
+        assert Note(is_public=True).gate_public_text == {"text": ""}
+
+
 class ImportTests(BlogTest):
     def test_drafts_are_imported_for_rows_that_are_public_already(self):
         draft = own_paragraph()
-        (old,) = Post.objects.bulk_create([Post(author=self.member, body=draft, is_public=True)])
+        old = Post(author=self.member, body=draft, is_public=True)
+        Post._base_manager.bulk_create([old])
         with TemporaryDirectory() as folder:
             (file := Path(folder, "drafts.csv")).write_text(f'id,draft.body\n{old.pk},"{draft}"')
             call_command("gate_import", file, "--model=blog.Post", stdout=(output := StringIO()))
