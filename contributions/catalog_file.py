@@ -34,11 +34,7 @@ def drafts_of(rows: Sequence[Row]) -> list[tuple[Text, str]]:
     """Each draft with its prompt."""
     if not any(name.partition(".")[0] == "draft" for row in rows for name in row.values):
         raise InputError("It has no 'draft'. Leave that empty for an item written by hand.")
-    return [
-        (draft, row.text("prompt") if row.values.get("prompt") else "")
-        for row in rows
-        if (draft := _text(row, "draft"))
-    ]
+    return [(draft, row.optional("prompt")) for row in rows if (draft := _text(row, "draft"))]
 
 
 def text_of(rows: Sequence[Row]) -> Text | None:

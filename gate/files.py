@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -15,9 +16,15 @@ if TYPE_CHECKING:
     from _csv import Reader
 
 TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".html", ".htm")
+TABLE_SUFFIXES = (".csv", ".tsv")
 SEPARATORS = ",;\t|"
 # A spreadsheet's title and notes stand in the first few rows above its header.
 HEADER_WITHIN = 20
+
+# Data that was copied from a chat or a guide, with the code block around it.
+_FENCED = re.compile(r"\s*+```\w*+(\r?\n.*\n)```\s*+", re.DOTALL)
+_JSON_START = re.compile(r"\s*+(?:(?://|#).*+\s*+)?[\[{]")
+_NOT_SPACE = re.compile(r"\S")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,27 +43,51 @@ class Row:
             raise InputError(f"{self.place}: {name!r} must be text, not {json.dumps(value)[:40]}.")
         return value
 
+    def optional(self, name: str) -> str:
+        """The text in a column that may be missing, empty or null."""
+        return self.text(name) if self.values.get(name) else ""
+
 
 def read_text(path: Path) -> str:
     """A UTF-8 file's text, with its line ends as they are."""
     try:
-        text = path.read_bytes().decode("utf-8-sig")
+        return decode(path.read_bytes(), str(path))
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def decode(content: bytes, name: str) -> str:
+    """The text of a file that is already in memory, such as an upload."""
+    try:
+        text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise InputError(
-            f"{path} is not UTF-8 text (see byte {error.start}). If it is text, save it as UTF-8."
-        ) from None
-    if "\0" in text:
-        raise InputError(
-            f"{path} is not UTF-8 text (it holds NUL). If it is text, save it as UTF-8."
-        )
-    return text
+        sign = f"see byte {error.start}"
+    else:
+        if "\0" in text:
+            sign = "it holds NUL"
+        elif text.startswith("{\\rtf"):
+            sign = "it is RTF"
+        else:
+            return text
+    raise InputError(f"{name} is not UTF-8 text ({sign}). Export or save it as UTF-8 text or CSV.")
+
+
+def plain_line_ends(text: str) -> str:
+    """The text with LF for each CRLF and CR."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_json(path: Path) -> Any:
     """A JSON file's data."""
-    return _parse_json(read_text(path), str(path))
+    return parse_json(read_text(path), str(path))
+
+
+def parse_json(text: str, name: str) -> Any:
+    """The one value of a JSON text."""
+    values = [value for _, value in _json_values(_unfenced(text), name)]
+    if len(values) != 1:
+        raise InputError(f"{name} must hold one JSON value, and it has {len(values) or 'none'}.")
+    return values[0]
 
 
 def read_rows(path: Path, *columns: str | Collection[str]) -> list[Row]:
@@ -69,7 +100,7 @@ def read_rows(path: Path, *columns: str | Collection[str]) -> list[Row]:
             Row({"id": str(f.relative_to(path)), "text": read_text(f)}, str(f))
             for f in _texts(path)
         ]
-    elif (text := read_text(path)).lstrip().startswith(("{", "[")) and not _is_table(path):
+    elif _is_json(path, text := _unfenced(read_text(path))):
         rows = list(_json_rows(text, path))
     else:
         rows = list(_csv_rows(text, path, [[c] if isinstance(c, str) else c for c in columns]))
@@ -79,41 +110,52 @@ def read_rows(path: Path, *columns: str | Collection[str]) -> list[Row]:
     return rows
 
 
-def _is_table(path: Path) -> bool:
-    return path.suffix.lower() in (".csv", ".tsv")
+def _is_json(path: Path, text: str) -> bool:
+    """JSON under a comment counts, so that the error names that line and not a missing header."""
+    return path.suffix.lower() not in TABLE_SUFFIXES and bool(_JSON_START.match(text))
+
+
+def _unfenced(text: str) -> str:
+    return fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
 
 
 def _texts(folder: Path) -> list[Path]:
+    """Hidden files and folders are left out: editors keep their old copies there."""
     return sorted(
         file
         for file in folder.rglob("*")
-        if file.suffix.lower() in TEXT_SUFFIXES and file.is_file() and not file.name.startswith(".")
+        if file.suffix.lower() in TEXT_SUFFIXES
+        and file.is_file()
+        and not any(part.startswith(".") for part in file.relative_to(folder).parts)
     )
 
 
-def _parse_json(text: str, place: str) -> Any:
+def _json_values(text: str, name: str) -> Iterator[tuple[str, Any]]:
+    """Each value with its place, whether it has a line to itself or is spread over several."""
+
     def no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         _refuse_repeats([key for key, _ in pairs], place)
         return dict(pairs)
 
-    try:
-        return json.loads(text, object_pairs_hook=no_repeats)
-    except InputError:
-        raise
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{place} is not valid JSON: {error}.") from None
+    decoder, text = json.JSONDecoder(object_pairs_hook=no_repeats), plain_line_ends(text)
+    line, start, end = 1, 0, 0
+    while more := _NOT_SPACE.search(text, end):
+        line, start = line + text.count("\n", start, more.start()), more.start()
+        place = f"{name}, line {line}"
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except InputError:
+            raise
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{place} is not valid JSON: {error}.") from None
+        yield place, value
 
 
 def _json_rows(text: str, path: Path) -> Iterator[Row]:
-    records: list[tuple[str, Any]]
-    if text.lstrip().startswith("["):
-        items = _parse_json(text, str(path))
-        records = [(f"{path}, record {number}", item) for number, item in enumerate(items, 1)]
-    else:
-        # Not splitlines(), which also cuts at separators that a JSON string may hold.
-        lines = enumerate(io.StringIO(text, newline=None), 1)
-        places = [(f"{path}, line {number}", line) for number, line in lines if line.strip()]
-        records = [(place, _parse_json(line, place)) for place, line in places]
+    records = list(_json_values(text, str(path)))
+    match records:
+        case [(_, list(items))]:
+            records = [(f"{path}, record {number}", item) for number, item in enumerate(items, 1)]
     for place, record in records:
         if not isinstance(record, dict):
             raise InputError(f"{place} is not a JSON object.")
@@ -157,7 +199,12 @@ def _find_header(
                 found.append((separator, count, names))
     if not found:
         wanted = " and ".join(_either(choices) for choices in columns)
-        raise InputError(f"{path} is neither JSON Lines nor CSV with a header that has {wanted}.")
+        hint = (
+            " If it is one text, name its folder." if path.suffix.lower() in TEXT_SUFFIXES else ""
+        )
+        raise InputError(
+            f"{path} is neither JSON Lines nor CSV with a header that has {wanted}.{hint}"
+        )
     return max(found, key=lambda header: (len(set(header[2]) - {""}), -header[1]))
 
 

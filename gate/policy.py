@@ -8,10 +8,13 @@ from pathlib import Path
 from typing import Any, Self
 
 from gate.errors import InputError
-from gate.files import read_json
+from gate.files import parse_json, read_json, read_text
 from gate.reasons import PLACEHOLDER, WORDINGS
 
 FORMAT = 1
+# A long profile. Past this length the share stops asking for more: the aim is that someone read
+# the text, and a solid paragraph shows that however long the draft is.
+LONG_TEXT_WORDS = 1500
 
 # The output of `publish-gate calibrate`; docs/harness.md gives the command.
 _CALIBRATED = read_json(Path(__file__).with_name("default_policy.json"))
@@ -23,14 +26,6 @@ RANGES: Mapping[str, tuple[float, float]] = {
     "confidence_forms": (0, 25),
     "confidence_threshold": (0.0, 1.0),
 }
-
-
-class PolicyError(InputError):
-    """One setting of a policy is wrong."""
-
-    def __init__(self, setting: str, problem: str) -> None:
-        super().__init__(f"{setting} {problem}")
-        self.setting = setting
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -58,20 +53,23 @@ class Policy:
             value, whole = getattr(self, name), isinstance(low, int)
             if value is None and name == "enough_words":
                 continue
+            if whole and isinstance(value, float) and value.is_integer():
+                # As pandas and some JSON writers spell a whole number.
+                object.__setattr__(self, name, value := int(value))
             numeric = isinstance(value, int if whole else int | float)
             if not numeric or isinstance(value, bool) or not low <= value <= high:
                 kind = "a whole number" if whole else "a number"
-                raise PolicyError(name, f"must be {kind} from {low:g} to {high:g}, not {value!r}.")
+                raise InputError(f"{name} must be {kind} from {low:g} to {high:g}, not {value!r}.")
         for name in ("confirm_claims", "strict"):
             if not isinstance(getattr(self, name), bool):
-                raise PolicyError(name, "must be true or false.")
+                raise InputError(f"{name} must be true or false.")
         for name in ("watch_phrases", "legal_fields"):
             value = getattr(self, name)
             if not isinstance(value, list | tuple) or not all(map(_is_text, value)):
-                raise PolicyError(name, "must be a list of texts, none of them blank.")
+                raise InputError(f"{name} must be a list of texts, none of them blank.")
             object.__setattr__(self, name, tuple(value))
         if self.pack is not None and not _is_text(self.pack):
-            raise PolicyError("pack", "must be the path of a pack, as a string.")
+            raise InputError("pack must be the path of a pack, as a string.")
         _validate_messages(self.messages)
 
     @property
@@ -101,26 +99,33 @@ class Policy:
             raise InputError('A policy is a JSON object, such as {"min_share": 0.03}.')
         settings = dict(data)
         if (version := settings.pop("format", FORMAT)) != FORMAT:
-            raise PolicyError("format", f"is {version!r}, but this release reads format {FORMAT}.")
+            raise InputError(f"format is {version!r}, but this release reads format {FORMAT}.")
         known = [setting.name for setting in fields(cls)]
         if unknown := sorted(settings.keys() - known):
-            raise PolicyError(unknown[0], f"is not a setting. The settings: {', '.join(known)}.")
+            raise InputError(f"{unknown[0]} is not a setting. The settings: {', '.join(known)}.")
         return cls(**settings)
+
+    def to_json(self) -> str:
+        """The text of a policy file."""
+        return json.dumps(self.to_dict(), indent=2, ensure_ascii=False) + "\n"
+
+    @classmethod
+    def from_json(cls, text: str, name: str) -> Self:
+        """Read the text of a policy file. An error calls it `name`."""
+        data = parse_json(text, name)
+        try:
+            return cls.from_dict(data)
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
         """Read a policy file."""
-        return cls.from_dict(read_json(Path(path)))
+        return cls.from_json(read_text(Path(path)), str(path))
 
     def save(self, path: str | Path) -> None:
         """Write a policy file."""
-        text = json.dumps(self.to_dict(), indent=2, ensure_ascii=False)
-        Path(path).write_text(text + "\n", encoding="utf-8")
-
-
-# A long profile. Past this length the share stops asking for more: the aim is that someone read
-# the text, and a solid paragraph shows that however long the draft is.
-LONG_TEXT_WORDS = 1500
+        Path(path).write_text(self.to_json(), encoding="utf-8")
 
 
 def share_of(share: float, words: int) -> int:
@@ -135,11 +140,11 @@ def _is_text(value: object) -> bool:
 
 def _validate_messages(messages: object) -> None:
     if not isinstance(messages, Mapping) or not all(map(_is_text, messages.values())):
-        raise PolicyError("messages", "must map reason codes to texts, none of them blank.")
+        raise InputError("messages must map reason codes to texts, none of them blank.")
     for code, wording in messages.items():
         if code not in WORDINGS:
             codes = ", ".join(WORDINGS)
-            raise PolicyError("messages", f"has the unknown code {code!r}. The codes: {codes}.")
+            raise InputError(f"messages has the unknown code {code!r}. The codes: {codes}.")
         offered = set(PLACEHOLDER.findall(WORDINGS[code][0]))
         if unknown := sorted(set(PLACEHOLDER.findall(wording)) - offered):
-            raise PolicyError("messages", f"uses {{{unknown[0]}}}, which {code!r} does not have.")
+            raise InputError(f"messages uses {{{unknown[0]}}}, which {code!r} does not have.")

@@ -14,7 +14,8 @@ from django.urls import URLPattern
 from contributions.admin import spreadsheet
 from contributions.admin.rows import Row, author_of, rows, with_details
 from contributions.admin.section import Section, chosen_kind
-from contributions.message import excerpts, field_labels, worded
+from contributions.excerpts import excerpts, legend
+from contributions.message import field_labels, worded
 from contributions.models import Check, Item
 from contributions.models.checks import OUTCOMES
 from contributions.services.policies import current_policy
@@ -117,14 +118,14 @@ class CheckAdmin(Section):
 def _evidence(check: Check, labels: dict[str, str]) -> dict[str, object]:
     if not (verdict := check.verdict):
         return {}
-    policy, origins = check.policy_version.policy, {span.origin for span in verdict.spans}
+    policy = check.policy_version.policy
     return {
         "verdict": verdict,
         "contribution": 100 * verdict.contribution,
         "lcs": 100 * verdict.lcs,
         "reasons": [worded(reason, policy) for reason in verdict.reasons],
         "confirmed": [worded(q.reason, policy) for q in verdict.questions if q.confirmed],
-        "legend": {origin: label for origin, label in ORIGINS.items() if origin in origins},
+        "legend": legend(verdict, ORIGINS),
         "excerpts": excerpts(in_order(check.item, check.text), verdict, labels, ORIGINS),
         "paragraphs": [(p, check.text[p.field][p.start : p.end]) for p in verdict.paragraphs],
     }

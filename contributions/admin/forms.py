@@ -2,22 +2,16 @@
 
 from dataclasses import replace
 from decimal import Decimal
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django import forms
-from django.forms.utils import pretty_name
 
 from contributions.models import Mode, PolicyVersion
 from contributions.services import fitness
 from gate.errors import InputError
-from gate.policy import LONG_TEXT_WORDS, RANGES, Policy, PolicyError
+from gate.policy import LONG_TEXT_WORDS, RANGES, Policy
 from gate.reasons import WORDINGS
-from gate.writing.pack import Pack
 
-# Far more than the longest list of watch phrases that anyone would keep.
-MAX_FILE_BYTES = 1_000_000
 # A question with a few paragraphs of guidance.
 MAX_PROMPT_LENGTH = 4000
 
@@ -180,7 +174,7 @@ class PolicyForm(forms.Form):
             if wording := settings.pop(f"message_{code}", ""):
                 try:
                     messages |= Policy(messages={code: wording}).messages
-                except PolicyError as error:
+                except InputError as error:
                     self.add_error(f"message_{code}", str(error).replace("messages", "This", 1))
         self.policy = replace(self.version.policy, **settings, messages=messages)
         self._clean_reviewer()
@@ -195,53 +189,3 @@ class PolicyForm(forms.Form):
                 fitness.require_fit(self.version.kind, self.prompt)
             except InputError as error:
                 self.add_error("reviewer_on", str(error))
-
-
-class ImportForm(forms.Form):
-    file = forms.FileField(label="Policy file")
-
-    def clean_file(self) -> Policy:
-        upload = self.cleaned_data["file"]
-        if upload.size > MAX_FILE_BYTES:
-            raise forms.ValidationError(f"A policy file has at most {MAX_FILE_BYTES:,} bytes.")
-        with TemporaryDirectory() as folder:
-            path = Path(folder, "policy.json")
-            path.write_bytes(upload.read())
-            try:
-                policy = Policy.load(path)
-                # A pack that this server lacks would otherwise fail every check from now on.
-                if policy.pack:
-                    Pack.load(policy.pack)
-            except InputError as error:
-                raise forms.ValidationError(str(error).replace(str(path), "The file")) from None
-        return policy
-
-
-def differences(old: PolicyVersion, new: PolicyVersion) -> list[tuple[str, str, str]]:
-    """Each setting that differs: its label, and both values in words."""
-    before, after = _in_words(old), _in_words(new)
-    return [(label, was, after[label]) for label, was in before.items() if was != after[label]]
-
-
-def _in_words(version: PolicyVersion) -> dict[str, str]:
-    settings = version.policy.to_dict()
-    wordings = settings.pop("messages")
-    settings["min_share"] = f"{percent(settings['min_share'])}%"
-    labels = {name: field.label for name, field in PolicyForm.base_fields.items()}
-    return {
-        "Mode": version.mode,
-        "Model reviewer": f"“{version.reviewer_prompt}”" if version.reviewer_prompt else "off",
-        **{str(labels.get(k) or pretty_name(k)): _shown(v) for k, v in settings.items()},
-        **{label: wordings.get(code, "the default") for code, label in MESSAGE_LABELS.items()},
-    }
-
-
-def _shown(value: object) -> str:
-    match value:
-        case bool():
-            return "yes" if value else "no"
-        case None | ():
-            return "none"
-        case tuple():
-            return ", ".join(f"“{text}”" for text in value)
-    return str(value)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 from django.utils.text import Truncator
 
-from contributions.message import excerpts, field_labels
+from contributions.excerpts import excerpts
+from contributions.message import field_labels
 from contributions.models import Check, Item
 from contributions.models.moderation import Review
 from contributions.services.reviews import review_of

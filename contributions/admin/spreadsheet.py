@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+from gate.cells import quoted
 
 
 def download(
@@ -24,11 +24,7 @@ def download(
 
 def _line(row: Sequence[object]) -> str:
     line = io.StringIO()
+    cells = (quoted(cell) if isinstance(cell, str) else cell for cell in row)
     # All quoted, so that a text is one cell even where the separator is a semicolon.
-    csv.writer(line, quoting=csv.QUOTE_ALL).writerow(map(_as_text, row))
+    csv.writer(line, quoting=csv.QUOTE_ALL).writerow(cells)
     return line.getvalue()
-
-
-def _as_text(cell: object) -> object:
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS)
-    return f"'{cell}" if is_formula else cell

@@ -1,15 +1,15 @@
 """The commands, gathered under one name."""
 
+import io
 import sys
 from typing import Any
 
 import click
 
 from gate.cli import check, harness, stability, writing
-from gate.cli.terminal import say
+from gate.cli.terminal import BAD_INPUT, say
 from gate.errors import InputError
 
-BAD_INPUT = 2
 INTERRUPTED = 130
 
 
@@ -31,6 +31,9 @@ app = _Commands(
 
 def main() -> None:
     """Run the command line. Bad input is one line on standard error, and exit status 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows, redirected output has a code page that lacks most scripts.
+        sys.stdout.reconfigure(errors="replace")
     try:
         app(prog_name="publish-gate")
     except (InputError, OSError) as error:

@@ -10,6 +10,7 @@ import gate
 from gate.cli.options import json_option, policy_option
 from gate.cli.terminal import printable, say
 from gate.files import read_json, read_text
+from gate.pieces import cut
 from gate.text.fields import Text, as_fields
 
 EXIT_STATUS = {gate.Outcome.PASS: 0, gate.Outcome.BLOCK: 1, gate.Outcome.REVIEW: 3}
@@ -42,6 +43,9 @@ def check(
     A file is UTF-8 text, Markdown or HTML. A .json file is an object of field names and texts.
     """
     fields, drafts = _read(text), [_read(path) for path in (draft, *later)]
+    for path, read in zip((draft, *later), drafts, strict=True):
+        if not "".join(read.values()).strip():
+            say(f"Warning: the draft {path} is empty, so no word can be traced to it.", err=True)
     verdict = gate.check(fields, drafts, read_text(prompt) if prompt else None, policy)
     if as_json:
         click.echo(json.dumps(verdict.to_dict()))
@@ -57,13 +61,13 @@ def _read(path: Path) -> dict[str, str]:
 
 def _show(fields: dict[str, str], verdict: gate.Verdict) -> None:
     for name, text in fields.items():
-        pieces, position = [click.style(printable(name), bold=True) + "\n"] if name else [], 0
-        for span in verdict.spans:
-            if span.field == name:
-                shown = click.style(printable(text[span.start : span.end]), COLOURS[span.origin])
-                pieces += [printable(text[position : span.start]), shown]
-                position = span.end
-        click.echo("".join([*pieces, printable(text[position:])]).rstrip() + "\n")
+        if name:
+            click.secho(printable(name), bold=True)
+        pieces = (
+            click.style(printable(piece), COLOURS[origin]) if origin else printable(piece)
+            for piece, origin in cut(text, name, verdict.spans)
+        )
+        click.echo("".join(pieces).rstrip() + "\n")
     present = {span.origin for span in verdict.spans}
     legend = [
         click.style(f"■ {origin}", COLOURS[origin]) for origin in COLOURS if origin in present

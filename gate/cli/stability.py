@@ -15,7 +15,7 @@ from gate.cli.live import asking, live_options
 from gate.cli.options import json_option, load_function, require_writable, seed_option
 from gate.cli.terminal import say
 from gate.errors import InputError
-from gate.files import read_text
+from gate.files import plain_line_ends, read_text
 from gate.stability import confidence as steady
 from gate.stability.drafts import require_sample_count, score_paragraphs
 from gate.stability.levels import Level
@@ -118,7 +118,8 @@ def confidence(
     from gate.stability.model import rewording_prompt
     from gate.stability.passages import PARAGRAPH_BREAK
 
-    pieces = [p.strip() for p in PARAGRAPH_BREAK.split(read_text(evidence)) if p.strip()]
+    paragraphs = PARAGRAPH_BREAK.split(plain_line_ends(read_text(evidence)))
+    pieces = [paragraph.strip() for paragraph in paragraphs if paragraph.strip()]
     if not pieces:
         raise InputError(f"{evidence} has no text.")
     score = load_function("--scorer", scorer)

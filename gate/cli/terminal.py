@@ -8,15 +8,18 @@ from typing import TypeVar
 
 import click
 
+from gate.files import plain_line_ends
+
 T = TypeVar("T")
 
-_LINE_END = re.compile(r"\r\n?")
+BAD_INPUT = 2
+
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
     """Text that cannot move a terminal's cursor or change its colours."""
-    return _CONTROL.sub("\ufffd", _LINE_END.sub("\n", text))
+    return _CONTROL.sub("\ufffd", plain_line_ends(text))
 
 
 def say(*lines: str, err: bool = False) -> None:

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from gate.errors import InputError
-from gate.files import Row, read_json, read_rows
+from gate.files import Row, plain_line_ends, read_json, read_rows
 from gate.harness.prose import sentences, words_in
 from gate.pipeline import check
 from gate.policy import Policy
@@ -136,16 +136,13 @@ def added_words(edit: Draft) -> int:
 
 
 def _draft(row: Row, *columns: str) -> Draft:
-    given = {n: row.text(n) for n in ("prompt", "language", "final", "family") if row.values.get(n)}
-    texts = {
-        name: _clean(text, row) for name, text in {**given, "text": row.text(*columns)}.items()
-    }
-    return Draft(**{name: text for name, text in texts.items() if text or name == "text"})
+    given = {n: _clean(row.optional(n), row) for n in ("prompt", "language", "final", "family")}
+    return Draft(_clean(row.text(*columns), row), **{n: text for n, text in given.items() if text})
 
 
 def _clean(text: str, row: Row) -> str:
     # Mutations are drawn by position, so line ends must not depend on who saved the file.
-    return re.sub(r"\r\n?", "\n", as_fields(text, row.place)[""]).strip()
+    return plain_line_ends(as_fields(text, row.place)[""]).strip()
 
 
 def _placed(draft: Draft) -> Draft:

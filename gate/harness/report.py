@@ -10,6 +10,7 @@ from gate.harness.calibration import Calibration, Setting, sweep
 from gate.harness.cases import Case, Plan, Result
 from gate.harness.rates import Rate, Summary
 from gate.harness.search import Finding
+from gate.pieces import cut
 from gate.policy import Policy
 from gate.text.fields import as_fields
 from gate.verdict import Origin
@@ -30,6 +31,7 @@ def run_report(
     sections = [
         _headline(summary, policy, plan.corpus.notes),
         _plots(sweep(results, policy), policy),
+        _tables(summary),
     ]
     for title, honest in (
         ("Cheats that earned most", False),
@@ -57,7 +59,7 @@ def run_report(
             "<h2>Search</h2>"
             + _table(["language", "best stack", "passed", "checks", "words"], rows)
         )
-    return _page("Mutation harness", [*sections[:2], _tables(summary), *sections[2:]])
+    return _page("Mutation harness", sections)
 
 
 def calibration_report(calibration: Calibration) -> str:
@@ -158,21 +160,19 @@ def _legend() -> str:
 
 
 def _example(case: Case, policy: Policy) -> str:
-    verdict, fields, pieces = case.check(policy), as_fields(case.text), []
-    positions: dict[str, int] = {}
-    for span in verdict.spans:
-        text = fields[span.field]
-        between, piece = (
-            text[positions.get(span.field, 0) : span.start],
-            text[span.start : span.end],
-        )
-        if span.origin is Origin.DRAFT and len(piece) > 3 * _CONTEXT:
-            piece = f"{piece[:_CONTEXT]} […] {piece[-_CONTEXT:]}"
-        pieces.append(f'{escape(between)}<span class="{span.origin}">{escape(piece)}</span>')
-        positions[span.field] = span.end
+    verdict = case.check(policy)
+    body = "\n\n".join(
+        "".join(_marked(*piece) for piece in cut(text, name, verdict.spans))
+        for name, text in as_fields(case.text).items()
+    )
     caption = (
         f"{case.family} {case.strength} ({case.language}): {verdict.outcome}, with "
         f"{verdict.credited_words} of the {verdict.required_words} words required"
     )
-    body = "".join(pieces)
     return f'<details><summary>{escape(caption)}</summary><p dir="auto">{body}</p></details>'
+
+
+def _marked(piece: str, origin: Origin | None) -> str:
+    if origin is Origin.DRAFT and len(piece) > 3 * _CONTEXT:
+        piece = f"{piece[:_CONTEXT]} […] {piece[-_CONTEXT:]}"
+    return f'<span class="{origin}">{escape(piece)}</span>' if origin else escape(piece)

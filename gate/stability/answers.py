@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from gate.cells import quoted, unquoted
 from gate.errors import InputError
 from gate.files import Row, read_rows
 from gate.stability.alpha import Floats
@@ -27,7 +28,6 @@ MAX_CELLS = 50_000_000
 _NUMBER = re.compile(r"[-+]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})(?:e[-+]?\d\d?)?")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+")
 _EITHER_COMMA = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +87,7 @@ def write_answers(path: Path, answers: Sequence[Answer]) -> None:
 
 
 def _quoted(text: str) -> str:
-    return f"'{text}" if _FORMULA.match(text) and _number(text) is None else text
+    return quoted(text) if _number(text) is None else text
 
 
 def _cell(row: Row, name: str, default: str | None = None) -> str:
@@ -95,7 +95,7 @@ def _cell(row: Row, name: str, default: str | None = None) -> str:
         raise InputError(f"{row.place} has no {name!r}.")
     value = row.values.get(name)
     text = "" if value is None else value if isinstance(value, str) else json.dumps(value)
-    return (text.removeprefix("'") if _FORMULA.match(text) else text).strip()
+    return unquoted(text).strip()
 
 
 def required_cell(row: Row, name: str) -> str:

@@ -97,7 +97,7 @@ def test_an_exported_policy_can_be_imported_after_notepad_saved_it(moderator):
     ("content", "why"),
     [
         (b"", "empty"),
-        (b"{", "The file is not valid JSON"),
+        (b"{", "The file, line 1 is not valid JSON"),
         ("{}".encode("utf-16"), "not UTF-8"),
         (b'{"min_share": 3}', "min_share must be a number from 0 to 1"),
         (b'{"min_word": 3}', "is not a setting"),

@@ -41,6 +41,20 @@ def test_an_authors_text_cannot_drive_the_terminal(tmp_path):
     assert "[bold]" in shown
 
 
+def test_output_in_a_windows_code_page_keeps_the_verdict(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    (text := tmp_path / "text.txt").write_text(f"东京. {OWN.replace('’', '')}", encoding="utf-8")
+    result = command("check", DRAFT, text)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert result.stdout.startswith("??.")
+
+
+def test_an_empty_draft_is_pointed_out(tmp_path):
+    (draft := tmp_path / "draft.txt").touch()
+    result = CliRunner().invoke(app, ["check", str(draft), str(EDITED)])
+    assert (result.exit_code, "draft.txt is empty" in result.stderr) == (0, True)
+
+
 def test_the_command_imports_nothing_heavy():
     script = (
         "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr));"

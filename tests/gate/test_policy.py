@@ -14,6 +14,17 @@ def test_a_saved_policy_loads_equal(tmp_path):
     assert gate.Policy.load(tmp_path / "policy.json") == policy
 
 
+def test_a_policy_from_another_program_loads(tmp_path):
+    (path := tmp_path / "policy.json").write_text('```json\n{"min_words": 15.0}\n```\n')
+    assert gate.Policy.load(path).to_json() == gate.Policy(min_words=15).to_json()
+
+
+def test_an_error_in_a_policy_file_names_the_file(tmp_path):
+    (path := tmp_path / "strict.json").write_text('{"min_share": 3}')
+    with pytest.raises(gate.InputError, match=r"strict\.json: min_share must be"):
+        gate.Policy.load(path)
+
+
 def test_the_default_policy_is_the_calibrated_file():
     assert gate.Policy.load(ROOT / "gate/default_policy.json") == gate.Policy()
 

@@ -99,6 +99,14 @@ def test_confidence_exits_3_when_it_abstains(fixtures):
         run(*arguments, f"{scorers}:absent")
 
 
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_evidence_has_the_same_paragraphs_with_any_line_ends(fixtures, write, line_end):
+    scorer, evidence = f"{fixtures}/scorers.py:first_impression", fixtures / "evidence.txt"
+    saved = write("evidence.txt", evidence.read_text().replace("\n", line_end))
+    first, second = (run("confidence", e, "--scorer", scorer, status=3) for e in (evidence, saved))
+    assert first == second
+
+
 def test_confidence_paraphrases_with_the_model(fixtures, server):
     server.reply = lambda _: "The check passed."
     arguments = [fixtures / "evidence.txt", "--scorer", f"{fixtures / 'scorers.py'}:steady"]

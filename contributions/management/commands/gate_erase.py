@@ -3,14 +3,15 @@ from typing import Any
 from django.contrib.auth import get_user_model
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandParser
 from django.db import transaction
 
 from contributions import services
+from contributions.management.base import GateCommand
 from gate.errors import InputError
 
 
-class Command(BaseCommand):
+class Command(GateCommand):
     help = "Erase one author's items, with their drafts, checks, reviews and index rows."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -20,12 +21,9 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true", help="Only count.")
 
     def handle(self, *args: Any, author: str, user: str | None, **options: Any) -> None:
-        try:
-            with transaction.atomic():
-                erased = services.erase_author(author if user is None else _user(user))
-                transaction.set_rollback(options["dry_run"])
-        except InputError as error:
-            raise CommandError(error, returncode=2) from None
+        with transaction.atomic():
+            erased = services.erase_author(author if user is None else _user(user))
+            transaction.set_rollback(options["dry_run"])
         done = "would be erased" if options["dry_run"] else "erased"
         self.stdout.write(f"{erased.items:>9,}  items {done}\n{erased.checks:>9,}  checks {done}")
 

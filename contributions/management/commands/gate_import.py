@@ -6,15 +6,16 @@ from typing import Any
 
 from django.apps import apps
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.db import transaction
 
 from contributions import catalog_file, services
 from contributions.errors import ConflictError
 from contributions.gated import GatedModel
+from contributions.management.base import GateCommand
 from contributions.models import Check
 from contributions.services.importing import import_item
-from gate.cli.terminal import printable, tracked
+from gate.cli.terminal import BAD_INPUT, printable, tracked
 from gate.errors import InputError
 from gate.files import Row
 
@@ -27,7 +28,7 @@ TOTALS = {
 }
 
 
-class Command(BaseCommand):
+class Command(GateCommand):
     help = (
         "Import a catalog's drafts and report what the gate would say of its public texts. "
         "Nothing is blocked. Run it again to go on after an interruption."
@@ -41,11 +42,8 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="Print a line for each item.")
 
     def handle(self, *args: Any, file: Path, kind: str, **options: Any) -> None:
-        try:
-            model = _gated_model(options["model"]) if options["model"] else None
-            items = catalog_file.rows_by_id(file)
-        except InputError as error:
-            raise CommandError(error, returncode=2) from None
+        model = _gated_model(options["model"]) if options["model"] else None
+        items = catalog_file.rows_by_id(file)
         totals = Counter[str]()
         for item_id, rows in tracked(items.items(), len(items), "Importing"):
             try:
@@ -61,7 +59,9 @@ class Command(BaseCommand):
         for outcome, label in TOTALS.items():
             summary.write(f"{totals[outcome]:>9,}  {label}", str)
         if totals["error"]:
-            raise CommandError("Mend the rows named above, then run this again.", returncode=2)
+            raise CommandError(
+                "Mend the rows named above, then run this again.", returncode=BAD_INPUT
+            )
 
 
 def _gated_model(label: str) -> type[GatedModel]:

@@ -1,12 +1,12 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandParser
 
+from contributions.management.base import GateCommand
 from contributions.services import limits, retention, scoring
-from gate.errors import InputError
 
 
-class Command(BaseCommand):
+class Command(GateCommand):
     help = "Score overdue checks, and delete old ones that nothing depends on. Run it daily."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -19,10 +19,7 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true", help="Only count.")
 
     def handle(self, *args: Any, days: int, dry_run: bool, **options: Any) -> None:
-        try:
-            deleted = retention.count_prunable(days) if dry_run else retention.prune(days)
-        except InputError as error:
-            raise CommandError(error, returncode=2) from None
+        deleted = retention.count_prunable(days) if dry_run else retention.prune(days)
         if dry_run:
             scored, tense = scoring.overdue().count(), "would be "
         else:
