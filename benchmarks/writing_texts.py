@@ -47,17 +47,25 @@ def human_texts(data: Path, half: int) -> dict[str, Corpora]:
     return texts
 
 
+def catalogue(path: Path) -> dict[str, str]:
+    """The messages of a gettext file that were translated, but for those with a plural."""
+    with path.open("rb") as file:
+        messages = vars(gettext.GNUTranslations(file))["_catalog"]
+    return {
+        key: text
+        for key, text in messages.items()
+        if isinstance(key, str) and key not in ("", text)
+    }
+
+
 def translated_messages() -> dict[str, list[str]]:
     """The longer messages of Django's catalogues, which people translated, by locale."""
     found: dict[str, dict[str, str]] = defaultdict(dict)
     for path in sorted(package_folder("django").rglob("*.mo")):
-        with path.open("rb") as file:
-            catalogue = vars(gettext.GNUTranslations(file))["_catalog"]
-        for source, text in catalogue.items():
-            if isinstance(source, str) and source and text != source:
-                text = re.sub(r"%\(\w+\)\w|%\w|\{\w*\}", "7", text)
-                if len(read(text)) >= _MESSAGE_WORDS:
-                    found[path.parts[-3].replace("zh_Hans", "zh")][source] = text
+        for source, text in catalogue(path).items():
+            text = re.sub(r"%\(\w+\)\w|%\w|\{\w*\}", "7", text)
+            if len(read(text)) >= _MESSAGE_WORDS:
+                found[path.parts[-3].replace("zh_Hans", "zh")][source] = text
     return {locale: list(texts.values()) for locale, texts in found.items()}
 
 

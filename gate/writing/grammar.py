@@ -1,108 +1,88 @@
-"""Word order where no package counts word pairs: how classes of words follow each other."""
+"""Which words go after which, told from their traits, so that an unknown word is judged too.
 
-import json
-import tomllib
+A word's traits are the word itself, its first and last letters and its length. Each common trait
+has a vector for what it comes after and one for what it comes before, and a word has their sums.
+The product of two neighbours' vectors is their affinity: the log of how much more often such
+words meet in real text than in shuffled text. `benchmarks.writing_grammar` fits the vectors.
+"""
+
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gate.text.words import Ids, Indices, Mask, Words, read
-from gate.writing.counts import Counts, Floats
+from gate.text.words import FIRST_BYTES, Indices, mix, octets
+from gate.writing.layout import NO_SCRIPT, Layout
 
-CLASSES = Path(__file__).with_name("word_classes.toml")
-AFFINITIES = Path(__file__).with_name("class_affinities.json")
-# The classes that every language has. A pause is punctuation, or either end of the text.
-COMMON_CLASSES = ("other", "digits", "pause")
-OTHER, DIGITS, PAUSE = range(len(COMMON_CLASSES))
+Traits: TypeAlias = NDArray[np.uint32]
 
-# The letters that an affix may have: the first three of a word, and its last six.
-_PLACES = np.array([0, 1, 2, -6, -5, -4, -3, -2, -1])[:, None]
-_ROW_STARTS = 256 * np.arange(len(_PLACES))[:, None]
-# Each affix is one bit of a machine word.
-_MAX_AFFIXES = 64
-_STEM_BYTES = 2
-_HAN_BYTES = 2
+FILE = Path(__file__).with_name("grammars.npz")
+# The vectors are stored as whole numbers, this many to the unit.
+STEPS = 16
 
-
-@dataclass(frozen=True)
-class Classes:
-    """A language's classes of words. Whole words are looked up before beginnings and endings."""
-
-    names: tuple[str, ...]
-    words: Counts
-    by_letter: Ids
-    """For each of `_PLACES` and each byte, the affixes that a word with it there may have."""
-    by_length: Ids
-    of_affix: Indices
-
-    @classmethod
-    def listed(cls, lists: dict[str, str]) -> Self:
-        entries = [
-            (entry, number)
-            for number, text in enumerate(lists.values(), len(COMMON_CLASSES))
-            for entry in text.split()
-        ]
-        affixes = [(entry, number) for entry, number in entries if "-" in entry or entry == "?"]
-        letters = np.ones((len(_PLACES), 256, _MAX_AFFIXES), np.bool_)
-        lengths = np.zeros((len(_PLACES) + _STEM_BYTES + 1, _MAX_AFFIXES), np.bool_)
-        parts = read(
-            [part for entry, _ in affixes for part in entry.partition("-")[::2]], markup=False
-        )
-        edges = parts.bounds.take(parts.part_bounds)
-        for bit, (start, middle, end) in enumerate(
-            zip(edges[::2], edges[1::2], edges[2::2], strict=False)
-        ):
-            places = [*range(middle - start), *range(middle - end, 0)]
-            letters[places, :, bit] = False
-            letters[places, list(parts.letters[start:end]), bit] = True
-            lengths[slice(end - start + _STEM_BYTES, None) if places else _HAN_BYTES, bit] = True
-        whole = [pair for pair in entries if pair not in affixes]
-        words = read([entry for entry, _ in whole], markup=False)
-        single = np.diff(words.part_bounds) == 1
-        ids, first = np.unique(words.ids.take(words.part_bounds[:-1][single]), return_index=True)
-        return cls(
-            (*COMMON_CLASSES, *lists),
-            Counts.listing(ids, np.array([number for _, number in whole])[single].take(first)),
-            _packed(letters),
-            _packed(lengths),
-            np.array([number for _, number in affixes] + [OTHER]),
-        )
-
-    def of(self, words: Words, at: Indices) -> Indices:
-        """The class of the words `at` these places."""
-        starts, ends = words.bounds.take(at), words.bounds.take(at + 1)
-        letters = np.frombuffer(words.letters, np.uint8).take(
-            np.where(_PLACES < 0, ends, starts) + _PLACES, mode="clip"
-        )
-        fitting = np.bitwise_and.reduce(self.by_letter.take(letters + _ROW_STARTS))
-        fitting &= self.by_length.take(ends - starts, mode="clip")
-        first_fit = np.bitwise_count(~fitting & (fitting - np.uint64(1)))
-        listed = self.words[words.ids.take(at)].astype(np.intp)
-        classes = np.where(listed > 0, listed, self.of_affix.take(first_fit, mode="clip"))
-        return np.where(words.numeric.take(at), DIGITS, classes)
-
-
-def _packed(bits: Mask) -> Ids:
-    return np.packbits(bits, axis=-1, bitorder="little").view(np.uint64)[..., 0]
+# These have a single trait each. A pause is punctuation, or either end of the text.
+PAUSE, _NUMBER, _OTHER_SCRIPT = (np.uint32(number << 24) for number in (1, 2, 3))
+# So many letters from a word's start or, if negative, from its end.
+_AFFIXES = np.array([1, 2, 3, -1, -2, -3, -4])[:, None]
+_AFFIX_NUMBERS = 2 * np.arange(len(_AFFIXES))[:, None] + 1
+_LONG_WORD = 10
+_SLOT_BITS = 18
 
 
 @dataclass(frozen=True)
 class Grammar:
-    classes: Classes
-    affinities: Floats
-    """The log of how much more often each class follows each than it would in shuffled text."""
+    traits: Traits
+    """The commonest last. The first is 0, and stands for no trait and for any that is not here."""
+    vectors: NDArray[np.int8]
+    """For each trait: its vector as the first word of a pair, and as the second."""
 
+    @cached_property
+    def _slots(self) -> NDArray[np.uint16]:
+        slots = np.zeros(1 << _SLOT_BITS, np.uint16)
+        slots[self.traits >> (32 - _SLOT_BITS)] = np.arange(len(self.traits))
+        return slots
 
-@cache
-def class_lists() -> dict[str, dict[str, str]]:
-    return tomllib.loads(CLASSES.read_text("utf-8"))
+    def rows(self, traits: Traits) -> NDArray[np.uint16]:
+        """Where each trait is listed. Of two that want one slot, the rarer goes without."""
+        rows = self._slots.take(traits >> (32 - _SLOT_BITS))
+        rows[self.traits.take(rows) != traits] = 0
+        return rows
+
+    def affinities(self, traits: Traits, firsts: Indices, seconds: Indices) -> NDArray[np.float32]:
+        """Of pairs of words, each word given as a column of `traits`."""
+        sums = self.vectors.take(self.rows(traits), axis=0).sum(axis=0, dtype=np.int16)
+        leading, trailing = sums.astype(np.float32).transpose(1, 0, 2)
+        products: NDArray[np.float32] = np.einsum("ij,ij->i", leading[firsts], trailing[seconds])
+        return products / STEPS**2
 
 
 def grammar_of(code: str) -> Grammar | None:
-    if code not in class_lists():
-        return None
-    classes, tenths = Classes.listed(class_lists()[code]), json.loads(AFFINITIES.read_bytes())[code]
-    return Grammar(classes, np.array([tenths[name] for name in classes.names]) / 10)
+    with np.load(FILE) as arrays:
+        if f"{code}.traits" not in arrays:
+            return None
+        return Grammar(arrays[f"{code}.traits"], arrays[f"{code}.vectors"])
+
+
+def traits_of(layout: Layout, at: Indices, script: int) -> Traits:
+    """A column for each of the words `at` these places, and a last one for a pause."""
+    words = layout.words
+    starts, ends = words.bounds.take(at), words.bounds.take(at + 1)
+    lengths = ends - starts
+    sizes = np.minimum(abs(_AFFIXES), lengths)
+    letters = octets(words.letters)[np.where(_AFFIXES < 0, ends - sizes, starts)]
+    affixes = letters & FIRST_BYTES.take(sizes)
+    kinds = (_AFFIX_NUMBERS + (sizes < lengths)).astype(np.uint64)
+
+    traits = np.zeros((len(_AFFIXES) + 2, len(at) + 1), np.uint32)
+    traits[0, :-1] = words.ids.take(at) >> 32
+    traits[1, :-1] = np.minimum(lengths, _LONG_WORD) << 20
+    traits[2:, :-1] = mix(affixes, kinds) >> 32
+    scripts = layout.scripts.take(at)
+    others = (scripts != script).nonzero()[0]
+    traits[:, others] = 0
+    traits[0, others] = np.where(scripts.take(others) == NO_SCRIPT, _NUMBER, _OTHER_SCRIPT)
+    traits[0, -1] = PAUSE
+    return traits

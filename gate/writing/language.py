@@ -40,8 +40,6 @@ class Language:
     """Each word's share of running text. Filler is listed too, at 0 unless it is a word."""
     filler: Counts
     spelling: Spelling | None
-    compounds: Ids | None = None
-    """For Thai, where a tenth of all joins are inside a compound that its word list has."""
     own_pairs: Pairs | None = None
     """From a pack."""
 
@@ -85,5 +83,4 @@ def packaged_language(code: str, script: Script) -> Language:
     )
     spelt = np.flatnonzero(~words.numeric[:_SPELLING_WORDS])
     spelling = None if script is HAN else Spelling.learn(words, script.keys, spelt)
-    compounds = packaged.compounds(words) if code == packaged.THAI else None
-    return Language(code, script, lexicon, filler, spelling, compounds)
+    return Language(code, script, lexicon, filler, spelling)

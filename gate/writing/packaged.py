@@ -13,7 +13,7 @@ import msgpack
 import numpy as np
 
 from gate.text.folding import package_folder
-from gate.text.words import Ids, Words, ngrams, read
+from gate.text.words import Ids, Words, read
 from gate.writing.counts import Floats, Pairs
 
 ENGLISH = "en"
@@ -50,11 +50,6 @@ def english_pairs() -> Pairs:
     """The commonest pairs of English words."""
     ids, counts = _symspell("frequency_bigramdictionary_en_243_342.txt", 2)
     return Pairs.of(ids[:, 0], ids[:, 1], counts / counts.min())
-
-
-def compounds(words: Words) -> Ids:
-    """The pairs of words that make up one entry of a word list, in ascending order."""
-    return np.unique(ngrams(words.ids, 2)[words.starts[1:] == words.ends[:-1]])
 
 
 def _wordfreq_groups(code: str) -> Iterator[tuple[float, list[str]]]:

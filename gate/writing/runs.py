@@ -12,7 +12,7 @@ from gate.text.words import Mask
 from gate.writing.counts import Floats
 
 # What a text that is all padding must show, in nats: half of it for each of its ends.
-# At 6, less short salad passes, but everyday Spanish begins to be taken for it.
+# With less, real passages begin to be taken for salad.
 LEAST_EVIDENCE = 7.0
 # Words further apart than this do not bear on each other.
 _REACH = 512

@@ -12,9 +12,11 @@ import gate
 from benchmarks import writing_cheats as cheats
 from benchmarks.writing_padding import credited
 from gate.errors import InputError
+from gate.harness.prose import space_of, words_in
 from gate.text.words import read
 from gate.writing import grammar, runs
 from gate.writing.documents import Document
+from gate.writing.layout import Layout
 from gate.writing.padding import find_padding
 from gate.writing.training import hold_out, train
 from tests.support.library import LONG_DRAFT, quick, text_of
@@ -103,7 +105,7 @@ def test_a_script_with_no_data_is_recorded_as_off():
 
 
 def test_a_language_with_no_word_order_is_recorded_as_off():
-    assert signals(PASSAGES["real"]["french"])["writing.order"].endswith("word order for fr")
+    assert signals(PASSAGES["real"]["finnish"])["writing.order"].endswith("word order for fi")
     assert signals(PASSAGES["without_data"]["basque"])["writing.order"].startswith("off")
 
 
@@ -170,19 +172,18 @@ assert not {{"scipy", "wordfreq", "symspellpy", "pythainlp"}} & set(sys.modules)
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
-@pytest.mark.parametrize("code", grammar.class_lists())
-def test_the_counted_affinities_match_the_word_classes(code):
-    found = grammar.grammar_of(code)
-    assert found.affinities.shape == (len(found.classes.names),) * 2
+@pytest.mark.parametrize("name", [*LANGUAGES, "french", "japanese"])
+def test_forty_words_in_no_order_are_mostly_caught(name):
+    words, rng = words_in(REAL[name]), random.Random(0)
+    salads = (space_of(REAL[name]).join(rng.choices(words, k=40)) for _ in range(40))
+    assert sum(kept(salad, draft="")[1] >= 12 for salad in salads) <= 6
 
 
-def test_words_are_classed_by_the_list_first_and_then_by_the_first_affix_that_fits():
-    classes = grammar.Classes.listed(
-        {"word": "sing", "gerund": "-ing", "undone": "un-ed", "g": "-g"}
-    )
-    words = read("sing walking unlocked locked king 42 dog")
-    names = [classes.names[number] for number in classes.of(words, np.arange(len(words)))]
-    assert names == ["word", "gerund", "undone", "other", "g", "digits", "g"]
+def test_an_unknown_word_is_judged_by_its_ending():
+    layout = Layout.of(read("la el blorfación"))
+    traits = grammar.traits_of(layout, np.arange(3), layout.scripts[0])
+    la, el = grammar.grammar_of("es").affinities(traits, np.array([0, 1]), np.array([2, 2]))
+    assert la > 0 > el
 
 
 @quick

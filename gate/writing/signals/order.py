@@ -2,23 +2,28 @@
 
 import numpy as np
 
-from gate.text.words import Indices, mix
+from gate.text.runs import first_seen
+from gate.text.words import Indices
 from gate.writing import packaged
-from gate.writing.counts import Floats, Pairs, found_in
-from gate.writing.grammar import PAUSE, Grammar
+from gate.writing.counts import Floats, Pairs
+from gate.writing.grammar import Grammar, traits_of
 from gate.writing.layout import Layout
 from gate.writing.signals.portion import Portion
 
-# How far the counts are taken at their word. With more, real passages begin to be lost.
-_TRUST = 1.05
+# How far each kind of count is taken at its word. With more, real passages begin to be lost.
+_TRAIT_TRUST, _PAIR_TRUST, _PACK_TRUST = 0.63, 0.73, 1.05
 _MOST = 2.5
+# Between these shares of listed words, traits go from saying nothing to being trusted: with
+# fewer, the language may be a neighbour, or the spelling the author's own.
+_LISTED_SHARES = (0.6, 0.85)
+# The traits partly repeat what the English pairs say.
+_BESIDE_PAIRS = 0.6
+# Real text is never quite like what was counted, least of all where that had no fiction in it.
+_ALLOWANCE, _ALLOWANCES = 0.1, dict.fromkeys(["ar", "hi", "th"], 0.25)
 # Even of rare English words, shuffled text has half as many unlisted pairs again as real text.
 _UNLISTED_PAIR = -0.3
-# A compound is ten times likelier in real Thai than in shuffled Thai.
-_COMPOUND_OR_NOT = (2.0, -0.07)
 # The draft is a small corpus of the language, if it has this many words.
 _DRAFT_WORDS = 50
-_DRAFT_TRUST = 0.7
 
 
 def order(portion: Portion) -> Floats | None:
@@ -34,21 +39,20 @@ def order(portion: Portion) -> Floats | None:
 
     sources = []
     if language.grammar:
-        affinity = _by_class(language.grammar, layout, seconds, len(at))
+        trust = np.interp(1 - len(portion.unlisted) / len(at), _LISTED_SHARES, (0, _TRAIT_TRUST))
+        affinity = trust * _by_traits(language.grammar, layout, seconds, len(at))
         if language.code == packaged.ENGLISH:
+            affinity *= np.where(joined, _BESIDE_PAIRS, 1)
             counted = packaged.english_pairs().affinity(*pair, _UNLISTED_PAIR)
-            affinity = np.where(joined, counted, affinity)
+            affinity += joined * _PAIR_TRUST * counted
         elif len(portion.drafted) >= _DRAFT_WORDS:
-            affinity += joined * _DRAFT_TRUST * _draft_pairs(portion).affinity(*pair)
-        if language.compounds is not None:
-            inside = found_in(language.compounds, mix(*pair))
-            affinity += joined * np.where(inside, *_COMPOUND_OR_NOT)
-        sources.append(affinity)
+            affinity += joined * _PAIR_TRUST * _draft_pairs(portion).affinity(*pair)
+        sources.append(affinity + _ALLOWANCES.get(language.code, _ALLOWANCE))
     if language.own_pairs:
-        sources.append(joined * language.own_pairs.affinity(*pair))
+        sources.append(joined * _PACK_TRUST * language.own_pairs.affinity(*pair))
     if not sources:
         return None
-    joins: Floats = (-_TRUST / len(sources) * np.sum(sources, axis=0)).clip(-_MOST, _MOST)
+    joins: Floats = (np.sum(sources, axis=0) / -len(sources)).clip(-_MOST, _MOST)
     joins[last] += joins[len(at) :]
     return joins[: len(at)]
 
@@ -59,14 +63,14 @@ def _draft_pairs(portion: Portion) -> Pairs:
     return Pairs.of(ids.take(seconds - 1), ids.take(seconds))
 
 
-def _by_class(grammar: Grammar, layout: Layout, seconds: Indices, entries: int) -> Floats:
+def _by_traits(grammar: Grammar, layout: Layout, seconds: Indices, entries: int) -> Floats:
     """Across a pause, the first `entries` joins are from the pause, and the others are to it."""
-    words, paused = layout.words, ~layout.follows.take(seconds)
-    needed, classes = np.zeros(len(words) + 1, np.bool_), np.zeros(len(words) + 1, np.intp)
-    needed[seconds] = needed[seconds - 1] = True
-    places = np.flatnonzero(needed[:-1])
-    classes[places] = grammar.classes.of(words, places)
-    before, after = classes.take(seconds - 1), classes.take(seconds)
-    before[:entries][paused[:entries]] = PAUSE
-    after[entries:][paused[entries:]] = PAUSE
-    return np.asarray(grammar.affinities[before, after])
+    places = np.concatenate([seconds - 1, seconds]).clip(0, len(layout.words) - 1)
+    first = first_seen(layout.words.ids.take(places))
+    distinct = first == np.arange(len(first))
+    traits = traits_of(layout, places[distinct], layout.scripts[seconds[0]])
+    before, after = (distinct.cumsum() - 1).take(first).reshape(2, -1)
+    paused, pause = ~layout.follows.take(seconds), traits.shape[1] - 1
+    before[:entries][paused[:entries]] = pause
+    after[entries:][paused[entries:]] = pause
+    return grammar.affinities(traits, before, after).astype(np.float64)
