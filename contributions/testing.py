@@ -9,7 +9,6 @@ from unittest.mock import patch
 
 from django.test import override_settings
 
-from contributions.services.access import create_key
 from gate import pipeline
 from gate.verdict import Outcome, Verdict
 
@@ -76,4 +75,7 @@ def force_outcome(outcome: str) -> Iterator[None]:
 
 def host_headers() -> dict[str, str]:
     """Headers, with a new API key, for a test client that plays the host's server."""
+    # Here, so that the texts above can be imported before Django is set up.
+    from contributions.services.access import create_key
+
     return {"Authorization": f"Bearer {create_key('tests')}"}

@@ -57,7 +57,9 @@ def line_chart(
         marks.append(_text(label, across(x) + 6, _TOP + 14))
     for label, y in y_marks.items():
         marks.append(f'<path d="M{_LEFT} {down(y)}H{_RIGHT}" {dashed}/>')
-        marks.append(_text(label, _RIGHT, down(y) - 6, "end"))
+        # On the side of the mark that the lines leave free.
+        ends_above = any(line[-1][1] >= y for line in series.values() if line)
+        marks.append(_text(label, _RIGHT, down(y) + (16 if ends_above else -6), "end"))
     legend = _LEFT
     for number, (label, line) in enumerate(series.items()):
         colour = COLOURS[number % len(COLOURS)]

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError, ProgrammingError
 
 from gate.cli.terminal import BAD_INPUT, printable
 from gate.errors import InputError
@@ -14,3 +15,8 @@ class GateCommand(BaseCommand):
             return super().execute(*args, **options)
         except InputError as error:
             raise CommandError(printable(str(error)), returncode=BAD_INPUT) from None
+        except (OperationalError, ProgrammingError) as error:
+            cause = str(error).partition("\n")[0]
+            raise CommandError(
+                f"The database cannot be used ({cause}). If it is new, run `migrate` first."
+            ) from error

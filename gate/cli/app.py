@@ -27,6 +27,7 @@ app = _Commands(
     commands=[check.check, harness.harness, harness.calibrate, writing.app, stability.app],
     context_settings={"show_default": True, "max_content_width": 100},
 )
+click.version_option(package_name="publish-gate")(app)
 
 
 def main() -> None:

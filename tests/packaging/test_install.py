@@ -3,6 +3,7 @@
 import re
 import shutil
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 
@@ -117,3 +118,17 @@ def test_an_installed_copy_runs_the_demo(source, request, tmp_path):
 
         form = {"csrfmiddlewaretoken": web.cookies["publish_gate_csrf"], "name": "Maren Tidewell"}
         assert "Make it yours" in web.post(editor.url.join("publish"), data=form).text
+
+
+def test_a_newcomers_first_commands_answer_plainly(wheel, tmp_path):
+    assert re.fullmatch(r"publish-gate, version \d\S+\n", run(wheel / "publish-gate", "--version"))
+    run(wheel / "python", "-c", "from contributions.testing import DRAFT", cwd=tmp_path)
+    early = subprocess.run(
+        [wheel / "publish-gate", "manage", "gate_keys", "create", "first"],
+        capture_output=True,
+        text=True,
+        cwd=tmp_path,
+        env=environment(),
+    )
+    assert (early.returncode, early.stdout) == (1, "")
+    assert early.stderr.endswith("run `migrate` first.\n")
