@@ -18,6 +18,7 @@ from tempfile import TemporaryDirectory
 import django
 
 from benchmarks.corpus import rows
+from gate.attribution.reading import Reading
 from gate.text.words import ngrams, read
 
 PASTES = 400
@@ -104,7 +105,7 @@ def measure(data: Path) -> None:
         print(f"| {name} | {total} | {total - len(others)} | {len(matched)} | {stopped} |")
 
     def reused_words(text: str) -> int:
-        return len(read(reuse.look_up(Check(item=by_hand, text={"text": text}), []).reused))
+        return len(read(reuse.look_up(Check(item=by_hand), Reading.of(text, [])).reused))
 
     started = time.process_time()
     for text in unmatched:

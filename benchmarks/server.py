@@ -20,7 +20,7 @@ import numpy as np
 import psycopg
 
 from benchmarks import server_catalog
-from benchmarks.server_client import EMPTY, SCORED, Call, Host, publishes
+from benchmarks.server_client import EAGER, EMPTY, SCORED, Call, Host, publishes
 from benchmarks.texts import LANGUAGES, as_html, edited_pair
 from benchmarks.timing import against, header, row
 from tests.support.servers import postgres_server
@@ -86,7 +86,8 @@ def seconds_for(host: Host, calls: Sequence[Call]) -> float:
 def round_trip(server: Server) -> None:
     def sides(count: int) -> dict[str, tuple[Host, list[Call]]]:
         return {
-            "empty round trip": (server.host, [EMPTY] * count),
+            "empty round trip": (server.host, [EAGER] * count),
+            "the same, waiting as a check does": (server.host, [EMPTY] * count),
             "the same, and `gate.check` in the worker": (server.host, [SCORED] * count),
             "publish to verdict": (server.host, server.calls(count)),
         }
@@ -97,9 +98,9 @@ def round_trip(server: Server) -> None:
     header("5,000 characters", "p50, ms", "p95, ms", f"a second, {CLIENTS} clients")
     for name in times:
         row(name, *times[name], ROUNDS * ROUND_CALLS / spent[name])
-    empty, _, check = times
-    ratios = [*times[check] / times[empty], spent[check] / spent[empty]]
-    row("times slower than the empty one", *(against(ratio, 2) for ratio in ratios))
+    eager, empty, _, check = (np.append(times[name], spent[name]) for name in times)
+    ratios = check / np.minimum(eager, empty)
+    row("times slower than the faster empty one", *(against(ratio, 2) for ratio in ratios))
 
 
 def sizes(data: Path, host: Host) -> None:

@@ -26,7 +26,7 @@ class Call:
     body: object
 
 
-EMPTY, SCORED = Call("/trips/empty", {}), Call("/trips/scored", {})
+EAGER, EMPTY, SCORED = (Call(f"/trips/{path}", {}) for path in ("empty/eager", "empty", "scored"))
 
 
 class Host(threading.local):

@@ -1,7 +1,8 @@
 """The empty round trip: a plain view stores a row and sends its id, and a worker updates it.
 
-It has no API key, reads no body and stores no text. It sends and waits as a check does.
-A second one also calls `gate.check`, and so is the least that any design could cost.
+It has no API key, reads no body and stores no text. It sends as a check does. A check asks
+less often while others wait, so the trip is run both with and without that. Another variant also
+calls `gate.check`.
 """
 
 import os
@@ -48,7 +49,7 @@ def score_and_finish(trip_id: str) -> None:
 
 
 @csrf_exempt
-def round_trip(request: HttpRequest, task: str) -> JsonResponse:
+def round_trip(request: HttpRequest, task: str, crowd_pause: float) -> JsonResponse:
     trip = Trip.objects.create()
 
     def is_done() -> bool:
@@ -56,8 +57,12 @@ def round_trip(request: HttpRequest, task: str) -> JsonResponse:
         return trip.done
 
     queue.send(trip.pk, task)
-    queue.wait(is_done)
+    queue.wait(is_done, crowd_pause)
     return JsonResponse({"done": trip.done}, status=200 if trip.done else 504)
 
 
-urlpatterns = [path("gate/api/trips/<task>", round_trip), *urls.urlpatterns]
+urlpatterns = [
+    path("gate/api/trips/<task>/eager", round_trip, {"crowd_pause": 0}),
+    path("gate/api/trips/<task>", round_trip, {"crowd_pause": queue.CROWD_PAUSE_SECONDS}),
+    *urls.urlpatterns,
+]

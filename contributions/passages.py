@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from gate.attribution.comparison import compare
 from gate.attribution.origins import attribute
@@ -31,7 +30,9 @@ def fingerprints(words: Words, known: Iterable[Source] = ()) -> list[int]:
     if len(words) < PASSAGE_WORDS:
         return []
     runs = ngrams(words.ids, RUN_WORDS)
-    lowest = sliding_window_view(runs, PASSAGE_WORDS - RUN_WORDS + 1).min(axis=1)
+    lowest = runs[: len(words) - PASSAGE_WORDS + 1].copy()
+    for offset in range(1, PASSAGE_WORDS - RUN_WORDS + 1):
+        np.minimum(lowest, runs[offset : offset + len(lowest)], out=lowest)
     # Signed, as databases store them. Sorted, so that two writers never wait for each other.
     return sorted(value - 2**63 for value in _runs_outside(lowest, known, RUN_WORDS))
 

@@ -1,32 +1,34 @@
 """Who is calling, and which items they may see. Endpoints reach items only through a `Caller`."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
 from django.conf import settings
 from django.core import signing
-from django.db.models import Q
 from django.http import Http404, HttpRequest
 from ninja.security import APIKeyCookie, HttpBearer
 
-from contributions.models import Check, Item
+from contributions.models import Check, Item, PolicyVersion
 from contributions.services import access
-from contributions.services.items import item_by_id
+from contributions.services.policies import item_and_policy
 
 
 @dataclass(frozen=True, slots=True)
 class Caller:
-    """`scope` holds the look-ups that an item must match. Other items seem not to exist."""
+    """`scope` holds the values that an item must have. Other items seem not to exist."""
 
     scope: dict[str, object]
 
     def item(self, item_id: UUID) -> Item:
-        try:
-            return (
-                Item.objects.get(Q(**self.scope), pk=item_id) if self.scope else item_by_id(item_id)
-            )
-        except Item.DoesNotExist:
-            raise Http404(f"There is no item {item_id}.") from None
+        return self.item_and_policy(item_id)[0]
+
+    def item_and_policy(self, item_id: UUID) -> tuple[Item, PolicyVersion | None]:
+        with suppress(Item.DoesNotExist):
+            item, version = item_and_policy(item_id)
+            if all(getattr(item, name) == value for name, value in self.scope.items()):
+                return item, version
+        raise Http404(f"There is no item {item_id}.")
 
     def check(self, check_id: UUID) -> Check:
         scope = {f"item__{lookup}": value for lookup, value in self.scope.items()}
@@ -52,7 +54,7 @@ class ItemToken(HttpBearer):
 
     def authenticate(self, request: HttpRequest, token: str) -> Caller | None:
         try:
-            return Caller({"pk": access.item_id_of(token)})
+            return Caller({"pk": UUID(access.item_id_of(token))})
         except signing.SignatureExpired:
             raise
         except signing.BadSignature:
@@ -69,7 +71,7 @@ class AuthorSession(APIKeyCookie):
         return super().__call__(request) if self.param_name in request.COOKIES else None
 
     def authenticate(self, request: HttpRequest, key: str | None) -> Caller | None:
-        return Caller({"author": request.user.pk}) if request.user.is_authenticated else None
+        return Caller({"author_id": request.user.pk}) if request.user.is_authenticated else None
 
 
 HOST = [HostKey()]

@@ -20,8 +20,9 @@ DECIDED_OR_PENDING = {frozenset({200, 202}): CheckOut, **ERRORS}
 @router.post("/items/{item_id}/checks", response=DECIDED_OR_PENDING)
 def check_publish(request: Request, item_id: UUID, body: CheckIn) -> Status[CheckOut]:
     """Check a text and wait briefly for the verdict. 202 means that it is still pending."""
-    item = request.auth.item(item_id)
-    return describe(services.check_publish(item, body.text, confirmed=body.confirmed))
+    item, version = request.auth.item_and_policy(item_id)
+    check = services.check_publish(item, body.text, confirmed=body.confirmed, version=version)
+    return describe(check)
 
 
 @router.get("/checks/{check_id}", response=DECIDED_OR_PENDING)
@@ -44,8 +45,9 @@ def publish(request: Request, item_id: UUID, body: PublishIn) -> Status[CheckOut
 
 
 def worded_verdict(check: models.Check) -> Verdict | None:
-    if not (verdict := check.verdict):
-        return None
+    verdict = check.verdict
+    if not verdict or not (verdict.reasons or verdict.questions):
+        return verdict
     policy = check.policy_version.policy
     return replace(
         verdict,

@@ -101,8 +101,9 @@ class Check(models.Model):
                 condition=Q(status=Status.PENDING),
                 name="publish_gate_check_pending",
             ),
+            # With `lease_until` in no index, PostgreSQL claims a check without writing to any.
             models.Index(
-                fields=["lease_until"],
+                fields=["created_at"],
                 condition=Q(reviewer=ReviewerState.WAITING),
                 name="publish_gate_check_reviewer",
             ),

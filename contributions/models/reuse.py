@@ -20,12 +20,6 @@ class Source(models.Model):
     def __str__(self) -> str:
         return f"source {self.pk}"
 
-    @property
-    def text(self) -> dict[str, str]:
-        holder = self.draft or self.checked
-        assert holder
-        return dict(holder.text)
-
 
 class Fingerprint(models.Model):
     """A run of words and the first source to have it: one row, however common the run becomes."""

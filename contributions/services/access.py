@@ -9,14 +9,14 @@ from django.utils import timezone
 from contributions.conf import conf
 from contributions.models import ApiKey, Item
 from contributions.models.access import KEY_NAME_LENGTH
-from contributions.services.prepared import prepared
+from contributions.services import sql
 from contributions.services.validation import digest, valid_name
 from gate.errors import InputError
 
 KEY_MARK = "pgk_"
 TOKEN_SALT = "publish_gate.item_token"
 
-_live_keys = prepared(lambda hashed: ApiKey.objects.filter(digest=hashed, revoked_at=None))
+_LIVE_KEY = "SELECT 1 FROM publish_gate_apikey WHERE digest = %(digest)s AND revoked_at IS NULL"
 
 
 def create_key(name: str) -> str:
@@ -36,7 +36,7 @@ def revoke_key(prefix: str) -> None:
 
 
 def is_valid_key(key: str) -> bool:
-    return key.startswith(KEY_MARK) and bool(_live_keys(digest(key)))
+    return key.startswith(KEY_MARK) and bool(sql.run(_LIVE_KEY, digest=digest(key)))
 
 
 def issue_token(item: Item) -> tuple[str, datetime]:

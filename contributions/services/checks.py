@@ -1,19 +1,17 @@
 """Checking a publish: store the attempt, get it scored, and wait briefly for the verdict."""
 
 from collections.abc import Collection
-from typing import Any
+from contextlib import suppress
 
-from django.db import IntegrityError, connection, transaction
-from django.db.models import Q, QuerySet
+from django.db import IntegrityError, connection
 from django.utils import timezone
 
 from contributions.conf import conf
-from contributions.models import Check, Item, Mode, Status
-from contributions.services import limits, queue, reviewer, scoring
-from contributions.services.items import item_by_id
-from contributions.services.policies import current_policy
-from contributions.services.prepared import prepared
-from contributions.services.publishing import passes
+from contributions.errors import RateLimitedError
+from contributions.models import Check, Item, Mode, PolicyVersion, Status
+from contributions.services import leases, limits, queue, reviewer, scoring, sql
+from contributions.services.policies import current_policy, item_and_policy
+from contributions.services.publishing import PASSES
 from contributions.services.validation import all_fields, digest, valid_name
 from gate.errors import TooLongError
 from gate.text.fields import Text
@@ -23,16 +21,30 @@ from gate.verdict import SCORER_VERSION, Outcome
 MAX_CONFIRMED = 1000
 QUESTION_ID_LENGTH = 128
 
-_progress = prepared(lambda check_id: Check.objects.filter(pk=check_id).only(*scoring.WRITTEN))
+_CHECK = sql.Columns(Check)
+_ANSWERS = f"""
+    FROM publish_gate_check
+    WHERE (fingerprint = CAST(%(fingerprint)s AS varchar) AND NOT status = '{Status.FAILED}')
+        OR ({PASSES})
+"""
+_FIND = f"SELECT {_CHECK} {_ANSWERS}"
+_IS_NEW = f"NOT EXISTS (SELECT 1 {_ANSWERS})"
+_STORE = f"""
+    INSERT INTO publish_gate_check ({_CHECK}) SELECT {_CHECK:%(*)s} FROM allowed RETURNING id
+"""
+_REFRESH = f"SELECT {leases.PROGRESS} FROM publish_gate_check WHERE id = %(id)s"
 
 
-def check_publish(item: Item, text: Text, *, confirmed: Collection[str] = ()) -> Check:
+def check_publish(
+    item: Item, text: Text, *, confirmed: Collection[str] = (), version: PolicyVersion | None = None
+) -> Check:
     """Check a text that its author wants to publish. It may still be pending.
 
     Asking again about the same thing gives the same check, so a retry or a double click is safe.
     A new check counts against the author's rate limit, past which this raises `RateLimitedError`.
+    `version` is only for a caller that has just had both it and the item from `item_and_policy`.
     """
-    check, is_new = _store(attempt(item, text, confirmed))
+    check, is_new = _store(attempt(item, text, confirmed, version))
     if check.status != Status.PENDING:
         return check
     # No worker can see a row before its transaction commits, so waiting inside one would stall.
@@ -50,10 +62,9 @@ def refresh_check(check: Check) -> Check:
         scoring.score(check.pk)
         if check.policy_version.reviewer_prompt:
             reviewer.give_up_on_overdue(check.pk)
-    if not (found := _progress(check.pk)):
+    if not (row := sql.one(_REFRESH, id=check.pk)):
         raise Check.DoesNotExist
-    for name in scoring.WRITTEN:
-        setattr(check, name, getattr(found[0], name))
+    vars(check).update(zip(leases.PROGRESS.names, leases.PROGRESS.values(row), strict=True))
     return check
 
 
@@ -63,13 +74,15 @@ def _question_ids(confirmed: Collection[str]) -> list[str]:
     return sorted({valid_name(id, "A question's id", QUESTION_ID_LENGTH) for id in confirmed})
 
 
-def attempt(item: Item, text: Text, confirmed: Collection[str] = ()) -> Check:
+def attempt(
+    item: Item, text: Text, confirmed: Collection[str] = (), version: PolicyVersion | None = None
+) -> Check:
     """A check of this text with the drafts and the policy as they are now, not yet stored."""
     fields = all_fields(item, text)
-    if not item._state.adding:
-        stored = item_by_id(item.pk)
+    if version is None and not item._state.adding:
+        stored, version = item_and_policy(item.pk)
         item.draft_count, item.sample_count = stored.draft_count, stored.sample_count
-    version = current_policy(item.kind)
+    version = version or current_policy(item.kind)
     covered = {
         "text_digest": digest(fields),
         "draft_count": item.draft_count,
@@ -83,7 +96,7 @@ def attempt(item: Item, text: Text, confirmed: Collection[str] = ()) -> Check:
         text=fields,
         policy_version=version,
         fingerprint=digest([str(item.pk), version.pk, SCORER_VERSION, covered]),
-        lease_until=scoring.new_lease(),
+        lease_until=leases.new_lease(),
         **covered,
     )
     if version.mode != Mode.ENFORCE:
@@ -93,28 +106,25 @@ def attempt(item: Item, text: Text, confirmed: Collection[str] = ()) -> Check:
     return check
 
 
-@prepared
-def _answers(fingerprint: str, *covered: Any) -> QuerySet[Check]:
-    same = Q(fingerprint=fingerprint) & ~Q(status=Status.FAILED)
-    return Check.objects.filter(same | passes(*covered))
-
-
 def answers_to(check: Check) -> list[Check]:
     """The stored checks of this very attempt, and any standing pass for its text."""
-    covered = check.item_id, check.text_digest, check.draft_count, check.policy_version_id
-    return _answers(check.fingerprint, *covered)
+    return _CHECK.all(_FIND, **_CHECK.of(check))
 
 
 def _store(check: Check) -> tuple[Check, bool]:
     """The stored check that answers this attempt, and whether it is new."""
-    if not (earlier := answers_to(check)):
-        try:
-            with transaction.atomic():
-                check.save(force_insert=True)
-                if check.policy_version.mode == Mode.ENFORCE:
-                    limits.spend("check", check.author_key, conf.CHECKS_PER_MINUTE)
-            return check, True
-        except IntegrityError:
-            # The other half of a double click got there first.
-            earlier = [Check.objects.filter(fingerprint=check.fingerprint).latest("created_at")]
-    return max(earlier, key=lambda stored: stored.passed), False
+    limit = conf.CHECKS_PER_MINUTE if check.policy_version.mode == Mode.ENFORCE else None
+    insert = sql.Step("stored", _STORE, _CHECK.of(check))
+    # The other half of a double click may get there first, and may even take the last turn.
+    try:
+        with suppress(IntegrityError):
+            if limits.spend("check", check.author_key, limit, insert, only_if=_IS_NEW):
+                check._state.adding, check._state.db = False, connection.alias
+                return check, True
+    except RateLimitedError:
+        if not answers_to(check):
+            raise
+    if earlier := answers_to(check):
+        return max(earlier, key=lambda stored: stored.passed), False
+    # It has failed since.
+    return Check.objects.filter(fingerprint=check.fingerprint).latest("created_at"), False

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from typing import Any
-from uuid import UUID
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
@@ -12,14 +11,11 @@ from django.db.models import Model
 from contributions.errors import ConflictError
 from contributions.models import Item
 from contributions.models.items import ID_LENGTH, KIND_LENGTH
-from contributions.services.prepared import prepared
 from contributions.services.validation import valid_name
 from gate.errors import InputError
 
 # More than any form has; without a limit, names alone could outgrow the limit on text.
 MAX_FIELDS = 100
-
-_items = prepared(lambda item_id: Item.objects.filter(pk=item_id))
 
 
 def register_item(
@@ -57,12 +53,6 @@ def item_for(target: Model | str, *, kind: str = "") -> Item:
         return Item.objects.get(**_identity(target, kind))
     except Item.DoesNotExist:
         raise InputError(f"There is no item for {target!r}. Register it first.") from None
-
-
-def item_by_id(item_id: UUID) -> Item:
-    for item in _items(item_id):
-        return item
-    raise Item.DoesNotExist
 
 
 def lock(item: Item) -> None:

@@ -1,28 +1,48 @@
 """The policy in force for a kind, and new versions of it."""
 
+from uuid import UUID
+
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import IntegrityError, transaction
 
 from contributions.errors import ConflictError
-from contributions.models import Mode, PolicyVersion
+from contributions.models import Item, Mode, PolicyVersion
 from contributions.models.items import KIND_LENGTH
-from contributions.services import fitness
-from contributions.services.prepared import prepared
+from contributions.services import fitness, sql
 from contributions.services.validation import valid_name
 from gate.errors import InputError
 from gate.policy import Policy
 from gate.text.fields import require_storable
 
-_newest = prepared(lambda kind: PolicyVersion.objects.filter(kind=kind).order_by("-number")[:1])
+# All of a version that a check needs.
+TERMS = sql.Columns(PolicyVersion, ["id", "number", "data", "mode", "reviewer_prompt"])
+
+_ITEM = sql.Columns(Item)
+_ITEM_AND_POLICY = f"""
+    SELECT {_ITEM:item.*}, {TERMS:version.*} FROM publish_gate_item item
+    LEFT JOIN publish_gate_policyversion version ON version.id = (
+        SELECT id FROM publish_gate_policyversion WHERE kind = item.kind
+        ORDER BY number DESC LIMIT 1
+    )
+    WHERE item.id = %(id)s
+"""
 
 
 def current_policy(kind: str) -> PolicyVersion:
     """The newest version. Never cached, so a change holds in every process from the next check."""
-    if found := _newest(kind):
-        return found[0]
+    if newest := PolicyVersion.objects.filter(kind=kind).order_by("number").last():
+        return newest
     # Stored, so that a release with other defaults neither moves the bar nor rewrites history.
     defaults = {"data": Policy().to_dict(), "note": "The default policy."}
     return PolicyVersion.objects.get_or_create(kind=kind, number=1, defaults=defaults)[0]
+
+
+def item_and_policy(item_id: UUID) -> tuple[Item, PolicyVersion | None]:
+    """An item and its current policy in one query. A kind has none before its first check."""
+    if row := sql.one(_ITEM_AND_POLICY, id=item_id):
+        item, version = _ITEM.read(row), TERMS.read(row)
+        return item, version if version.pk else None
+    raise Item.DoesNotExist
 
 
 def save_policy(

@@ -2,31 +2,28 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from contributions.errors import NotClearedError
 from contributions.models import Check, Item
-from contributions.services import reuse
+from contributions.services import reuse, sql
 from contributions.services.items import lock
 from contributions.services.policies import current_policy
 from contributions.services.validation import all_fields, digest
 from gate.text.fields import Text
 from gate.verdict import Outcome
 
-
-def passes(item_id: UUID, text_digest: str, draft_count: int, version_id: int) -> Q:
-    """The checks that passed this text of this item, with these drafts, under this policy."""
-    return Q(
-        item=item_id,
-        text_digest=text_digest,
-        draft_count=draft_count,
-        policy_version=version_id,
-        outcome=Outcome.PASS,
-    )
+# The checks that passed this text of this item, with these drafts, under this policy. The cast
+# is for PostgreSQL, which gives a parameter one type even where a statement also stores it.
+PASSES = f"""
+    item_id = %(item_id)s AND text_digest = CAST(%(text_digest)s AS varchar)
+    AND draft_count = %(draft_count)s AND policy_version_id = %(policy_version_id)s
+    AND outcome = '{Outcome.PASS}'
+"""
+_CHECK = sql.Columns(Check)
+_FIND = f"SELECT {_CHECK} FROM publish_gate_check WHERE {PASSES} ORDER BY id"
 
 
 @transaction.atomic
@@ -35,10 +32,9 @@ def clearance(item: Item, text: Text) -> Check:
     text_digest = digest(all_fields(item, text))
     lock(item)
     version = current_policy(item.kind)
-    if check := Check.objects.filter(
-        passes(item.pk, text_digest, item.draft_count, version.pk)
-    ).first():
-        return check
+    covered = {"item_id": item.pk, "text_digest": text_digest, "draft_count": item.draft_count}
+    if passes := _CHECK.all(_FIND, policy_version_id=version.pk, **covered):
+        return passes[0]
     latest = item.checks.filter(text_digest=text_digest).order_by("created_at").last()
     if latest is None:
         raise NotClearedError("not_checked", "This exact text has not been checked.")

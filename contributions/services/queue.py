@@ -1,6 +1,7 @@
 """Telling a worker about a check. The row is the truth, so a lost message only costs time."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable
 from functools import cache
@@ -22,7 +23,11 @@ BROKER_TIMEOUT_SECONDS = 0.5
 FIRST_PAUSE_SECONDS = 0.004
 # Each later pause is this share of the wait so far, which is the most that asking adds to it.
 PAUSE_SHARE = 0.3
+# Added for each other request that waits: its check is ahead, and asking takes time from both.
+CROWD_PAUSE_SECONDS = 0.005
 LONGEST_PAUSE_SECONDS = 0.1
+
+_waiting_threads = set[int]()
 
 
 def send(check_id: UUID, task: str = SCORE_TASK) -> bool:
@@ -49,12 +54,19 @@ def put(task: str, argument: int | str, queue: str | None) -> bool:
     return True
 
 
-def wait(is_done: Callable[[], bool]) -> None:
+def wait(is_done: Callable[[], bool], crowd_pause: float = CROWD_PAUSE_SECONDS) -> None:
     """Ask until a worker is done, or for as long as a request may wait."""
-    start = time.monotonic()
-    time.sleep(FIRST_PAUSE_SECONDS)
-    while not is_done() and (waited := time.monotonic() - start) < conf.WAIT_SECONDS:
-        time.sleep(min(waited * PAUSE_SHARE, LONGEST_PAUSE_SECONDS))
+    start, pause = time.monotonic(), FIRST_PAUSE_SECONDS
+    _waiting_threads.add(threading.get_ident())
+    try:
+        while True:
+            others = len(_waiting_threads) - 1
+            time.sleep(min(pause + others * crowd_pause, LONGEST_PAUSE_SECONDS))
+            if is_done() or (waited := time.monotonic() - start) >= conf.WAIT_SECONDS:
+                return
+            pause = waited * PAUSE_SHARE
+    finally:
+        _waiting_threads.remove(threading.get_ident())
 
 
 @cache

@@ -42,6 +42,9 @@ if "sqlite" in database["ENGINE"]:
 else:
     # By default a request would wait two minutes for a database that does not answer.
     database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    # It applies to the statements of a check alone, since the ORM's cursor prepares nothing.
+    if env.bool("PREPARED_STATEMENTS", True):
+        database["OPTIONS"].setdefault("prepare_threshold", 0)
 DATABASES = {"default": {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 
 CELERY_BROKER_URL = env.str("BROKER_URL", "")

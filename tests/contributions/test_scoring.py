@@ -1,7 +1,10 @@
 """Leases, attempts and the queue."""
 
+import time
+from threading import Barrier
+
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 import gate
@@ -10,6 +13,7 @@ from contributions.errors import NotClearedError
 from contributions.models import Check, Mode
 from contributions.services import queue
 from contributions.tasks import score_check
+from tests.contributions.test_services import at_once
 from tests.support.texts import DRAFT, EDITED
 
 
@@ -117,8 +121,27 @@ def test_in_shadow_mode_a_slow_queue_blocks_nobody(sent, item):
     assert (services.refresh_check(check).outcome, check.scored_outcome) == ("pass", "block")
 
 
-@pytest.mark.parametrize(("text", "queries"), [(DRAFT, 7), (EDITED, 10)], ids=["block", "pass"])
-def test_a_worker_needs_few_queries(sent, item, django_assert_num_queries, text, queries):
-    check = services.check_publish(item, text)
-    with django_assert_num_queries(queries):
-        score_check(str(check.pk))
+def test_a_request_asks_less_often_while_others_wait(monkeypatch):
+    pauses, both_waiting = [], Barrier(2)
+    monkeypatch.setattr(time, "sleep", pauses.append)
+    queue.wait(lambda: True)
+
+    def wait(number):
+        answers = iter([False, True])
+        queue.wait(lambda: both_waiting.wait() >= 0 and next(answers))
+
+    at_once(2, wait)
+    queue.wait(lambda: True)
+    assert pauses[0] == pauses[-1] == queue.FIRST_PAUSE_SECONDS
+    assert min(pauses[-3:-1]) >= queue.CROWD_PAUSE_SECONDS
+
+
+def test_a_check_takes_few_trips_to_postgresql(sent, item, host, django_assert_max_num_queries):
+    """SQLite is in the process, where a statement costs no trip."""
+    on_postgresql = connection.vendor == "postgresql"
+    services.current_policy(item.kind)
+    with django_assert_max_num_queries(4 if on_postgresql else 8):
+        check = host.call(f"/items/{item.pk}/checks", {"text": EDITED}).json()
+    with django_assert_max_num_queries(4 if on_postgresql else 9):
+        score_check(check["id"])
+    assert Check.objects.get().passed

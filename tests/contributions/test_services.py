@@ -199,7 +199,9 @@ def test_drafts_recorded_at_once_are_all_kept(item):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_clicks_at_once_make_one_check(item, settings):
+@pytest.mark.parametrize("per_minute", [None, 1, 2])
+def test_clicks_at_once_make_one_check_though_it_takes_the_last_turn(item, settings, per_minute):
+    settings.PUBLISH_GATE_CHECKS_PER_MINUTE = per_minute
     settings.PUBLISH_GATE_WAIT_SECONDS = settings.PUBLISH_GATE_LEASE_SECONDS = 30
     checks = at_once(8, lambda number: services.check_publish(Item.objects.get(), EDITED))
     assert {(check.pk, check.outcome) for check in checks} == {(Check.objects.get().pk, "pass")}
