@@ -47,7 +47,10 @@ class GatedModel(models.Model):
         abstract = True
 
     def save(self, **options: Any) -> None:
-        after = self._publishing(options.get("update_fields"))
+        if (names := options.get("update_fields")) is not None:
+            # It may be an iterator, which Django reads again.
+            options["update_fields"] = names = list(names)
+        after = self._publishing(names)
         if after is None:
             super().save(**options)
             return

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from contributions import services
-from contributions.errors import ConflictError, NotClearedError
+from contributions.errors import ConflictError, NotClearedError, RateLimitedError
 from contributions.message import field_labels, render_check
 from contributions.models import Item
 from contributions.services import reviews
@@ -18,6 +18,11 @@ from gate.errors import InputError, TooLongError
 CONFIRMED_FIELD = "publish_gate_confirmed"
 APPEAL_FIELD = "publish_gate_appeal"
 STATEMENT_FIELD = "publish_gate_statement"
+
+_STATUSES: Mapping[type[InputError], HTTPStatus] = {
+    TooLongError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    RateLimitedError: HTTPStatus.TOO_MANY_REQUESTS,
+}
 
 
 def guard_publish(
@@ -39,8 +44,7 @@ def guard_publish(
             with suppress(ConflictError):
                 reviews.appeal(check, request.POST.get(STATEMENT_FIELD, ""))
     except InputError as error:
-        too_long = isinstance(error, TooLongError)
-        status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE if too_long else HTTPStatus.BAD_REQUEST
+        status = _STATUSES.get(type(error), HTTPStatus.BAD_REQUEST)
         return _page(request, item, text, _notice("error", str(error)), status)
     if not check.passed:
         return _page(request, item, text, render_check(check, as_page=True))

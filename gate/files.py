@@ -146,6 +146,12 @@ def _json_values(text: str, name: str) -> Iterator[tuple[str, Any]]:
             value, end = decoder.raw_decode(text, start)
         except InputError:
             raise
+        except json.JSONDecodeError as error:
+            start_note = f", in the value that starts on line {line}" if error.lineno > line else ""
+            raise InputError(
+                f"{name}, line {error.lineno} is not valid JSON: {error.msg} "
+                f"(column {error.colno}{start_note})."
+            ) from None
         except (ValueError, RecursionError) as error:
             raise InputError(f"{place} is not valid JSON: {error}.") from None
         yield place, value

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gate.errors import InputError
-from gate.files import read_json, read_text
+from gate.files import plain_line_ends, read_json, read_text
 from gate.stability.drafts import Label, Stability, require_sample_count
 from gate.text.fields import require_storable
 
@@ -16,7 +16,7 @@ TITLE = "# Draft stability record"
 # A smaller fall is within what two sets of samples of one prompt differ by.
 DRIFT_FROM = 0.05
 
-_DATA = re.compile(r"^```json\r?\n(.*?)^```", re.MULTILINE | re.DOTALL)
+_DATA = re.compile(r"^```json[ \t]*\n(.*?)^```", re.MULTILINE | re.DOTALL)
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~]")
 
 
@@ -87,7 +87,7 @@ def read_record(path: Path) -> dict[str, Earlier]:
             row["id"]: Earlier(
                 float(row["similarity"]), Label(row["verdict"]), tuple(row["divergent_claims"])
             )
-            for row in json.loads(_DATA.findall(read_text(path))[-1])
+            for row in json.loads(_DATA.findall(plain_line_ends(read_text(path)))[-1])
         }
     except InputError:
         raise

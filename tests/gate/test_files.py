@@ -53,6 +53,7 @@ def test_json_lines_and_a_json_list_read_alike(tmp_path, content):
         ("a.jsonl", '{\n"draft": "a", "final": "b"\n}\n\n{}', "line 5 has no 'draft'"),
         ("a.jsonl", '// Exported\n{"draft": "a"}\n', "line 1 is not valid JSON"),
         ("a.jsonl", '\n{"draft": "a", "draft": "b"}', "line 2 has 'draft' twice"),
+        ("a.json", '[\n{"draft": "a"}\n{}]', "line 3 is not valid JSON.*starts on line 1"),
         ("a.txt", "One story, on its own.", "If it is one text, name its folder"),
         ("a.rtf", r"{\rtf1\ansi draft,final}", "it is RTF"),
         ("a.jsonl", '{"draft": 1}\n', "'draft' must be text"),

@@ -36,6 +36,14 @@ def test_drafts_gives_the_verdicts_and_keeps_a_record(fixtures, example, tmp_pat
         assert kept in out.read_text()
 
 
+@pytest.mark.parametrize("line_end", ["\r\n", "\r", "  \n"])
+def test_a_record_is_read_after_an_editor_saved_it(fixtures, write, line_end, tmp_path):
+    arguments = ["drafts", "--fixture", fixtures / "install_and_retry.json"]
+    run(*arguments, "--out", record := tmp_path / "record.md")
+    saved = write("saved.md", record.read_text(encoding="utf-8").replace("\n", line_end))
+    assert "0 of 2 paragraphs" in run(*arguments, "--against", saved)
+
+
 def test_a_rerun_reports_drift_from_the_record(example, write, tmp_path):
     arguments = ["drafts", "--fixture", write("f.json", example), "--out", tmp_path / "record.md"]
     run(*arguments)

@@ -59,6 +59,16 @@ class GuardTests(BlogTest):
         self.send(self.edited, "/publish")
         assert self.public() == [self.edited]
 
+    @override_settings(PUBLISH_GATE_CHECKS_PER_MINUTE=1)
+    def test_the_view_guard_keeps_the_text_of_an_author_who_must_wait(self):
+        self.send(DRAFT, "/publish")
+        self.assertContains(self.send("My own words", "/publish"), "My own words", status_code=429)
+
+    def test_a_partial_save_takes_any_iterable_of_names(self):
+        self.post.title = "Renamed"
+        self.post.save(update_fields=iter(["title"]))
+        assert Post.objects.get().title == "Renamed"
+
     def test_the_admin_is_guarded(self):
         self.assertContains(self.send_to_admin(f"{self.post.pk}/change", DRAFT), "of your own")
         self.send_to_admin(f"{self.post.pk}/change", self.edited)
