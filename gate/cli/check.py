@@ -8,8 +8,8 @@ import click
 
 import gate
 from gate.cli.options import json_option, policy_option
-from gate.cli.terminal import printable, say
-from gate.files import read_json, read_text
+from gate.cli.terminal import printable, say, without_controls
+from gate.files import plain_line_ends, read_json, read_text
 from gate.pieces import cut
 from gate.text.fields import Text, as_fields
 
@@ -60,19 +60,15 @@ def _read(path: Path) -> dict[str, str]:
 
 
 def _show(fields: dict[str, str], verdict: gate.Verdict) -> None:
+    styles = {None: "{}"} | {origin: click.style("{}", COLOURS[origin]) for origin in COLOURS}
     for name, text in fields.items():
         if name:
             click.secho(printable(name), bold=True)
-        pieces = (
-            click.style(printable(piece), COLOURS[origin]) if origin else printable(piece)
-            for piece, origin in cut(text, name, verdict.spans)
-        )
-        click.echo("".join(pieces).rstrip() + "\n")
+        pieces = cut(without_controls(text), name, verdict.spans)
+        coloured = "".join(styles[origin].format(piece) for piece, origin in pieces)
+        click.echo(plain_line_ends(coloured).rstrip() + "\n")
     present = {span.origin for span in verdict.spans}
-    legend = [
-        click.style(f"■ {origin}", COLOURS[origin]) for origin in COLOURS if origin in present
-    ]
-    click.echo("  ".join(legend))
+    click.echo("  ".join(styles[each].format(f"■ {each}") for each in COLOURS if each in present))
     click.echo(
         f"{click.style(verdict.outcome.upper(), bold=True)}: {verdict.credited_words:,} of "
         f"{verdict.total_words:,} words are credited to the author ({verdict.contribution:.1%}). "

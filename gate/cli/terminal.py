@@ -14,12 +14,17 @@ T = TypeVar("T")
 
 BAD_INPUT = 2
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
     """Text that cannot move a terminal's cursor or change its colours."""
-    return _CONTROL.sub("\ufffd", plain_line_ends(text))
+    return plain_line_ends(without_controls(text))
+
+
+def without_controls(text: str) -> str:
+    """The half of `printable` that moves no character, so that spans still fit."""
+    return _CONTROL.sub("\ufffd", text)
 
 
 def say(*lines: str, err: bool = False) -> None:

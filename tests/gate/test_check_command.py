@@ -35,10 +35,12 @@ def test_a_file_that_is_not_text_is_refused_by_name(tmp_path):
 
 
 def test_an_authors_text_cannot_drive_the_terminal(tmp_path):
-    (text := tmp_path / "text.txt").write_text(f"\x1b]0;title\x07[bold]{OWN}")
-    shown = command("check", DRAFT, text).stdout
-    assert "\x1b" not in shown
-    assert "[bold]" in shown
+    (text := tmp_path / "text.txt").write_text(f"\x1b]0;title\x07[bold]{{0}}\r{OWN}")
+    shown = CliRunner().invoke(app, ["check", str(DRAFT), str(text)], color=True).stdout_bytes
+    assert b"\x1b[32m" in shown
+    assert b"\x1b]" not in shown
+    assert b"\r" not in shown
+    assert b"[bold]{0}" in shown
 
 
 def test_output_in_a_windows_code_page_keeps_the_verdict(tmp_path, monkeypatch):
