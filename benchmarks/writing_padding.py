@@ -19,7 +19,7 @@ from benchmarks.writing_texts import (
     translated_messages,
 )
 from gate.text.words import read
-from gate.writing.padding import find_padding
+from gate.writing.padding import judge_added
 
 # The default policy's bar starts here.
 LEAK_WORDS = 12
@@ -35,7 +35,9 @@ def credited(*parts: tuple[str, bool]) -> list[tuple[int, int]]:
     words = read([text for text, _ in parts])
     sizes = np.diff(words.part_bounds)
     added = np.repeat([is_added for _, is_added in parts], sizes)
-    real = np.split(~find_padding(words, added, None)[0] & ~words.numeric, words.part_bounds[1:-1])
+    real = np.split(
+        ~judge_added(words, added, None).padding & ~words.numeric, words.part_bounds[1:-1]
+    )
     lettered = np.split(~words.numeric, words.part_bounds[1:-1])
     return [
         (int(a.sum()), int(r.sum()))
@@ -58,7 +60,7 @@ def scattered_leak(source: Source) -> bool:
         added += [False, True]
     words = read(" ".join(pieces))
     mask = np.repeat(added, np.diff(read(pieces).part_bounds))
-    return int((mask & ~find_padding(words, mask, None)[0]).sum()) >= LEAK_WORDS
+    return int((mask & ~judge_added(words, mask, None).padding).sum()) >= LEAK_WORDS
 
 
 def trials(

@@ -17,7 +17,7 @@ from gate.files import read_rows
 from gate.text.words import read
 from gate.writing.documents import Document
 from gate.writing.pack import Pack
-from gate.writing.padding import find_padding
+from gate.writing.padding import judge_added
 from gate.writing.score import score
 
 BATCH_TEXTS = 5000
@@ -28,10 +28,10 @@ FIRST_CALL = """
 import sys, time
 import numpy as np
 from gate.text.words import read
-from gate.writing.padding import find_padding
+from gate.writing.padding import judge_added
 words = read(sys.argv[1])
 start = time.process_time()
-find_padding(words, np.arange(len(words)) >= len(words) - 60, None)
+judge_added(words, np.arange(len(words)) >= len(words) - 60, None)
 print(time.process_time() - start)
 """
 
@@ -67,7 +67,7 @@ def main() -> None:
 
     texts = human_texts(options.data, HELD_OUT)
     print(
-        "find_padding, ms | first call | a paragraph |",
+        "judge_added, ms | first call | a paragraph |",
         " | ".join(f"{n:,} characters" for n in CHARACTERS),
     )
     for language in LANGUAGES:
@@ -76,15 +76,13 @@ def main() -> None:
         row = [min(float(subprocess.check_output(command)) for _ in range(3))]
         words = read(short)
         row.append(
-            best_of(
-                50, partial(find_padding, words, np.arange(len(words)) >= len(words) - 60, None)
-            )
+            best_of(50, partial(judge_added, words, np.arange(len(words)) >= len(words) - 60, None))
         )
         corpus = "\n".join(text for corpus in texts[language] for text in corpus)
         for size in CHARACTERS:
             words = read((corpus * (size // len(corpus) + 1))[:size])
             third = np.arange(len(words)) // STRETCH_WORDS % 3 == 0
-            row.append(best_of(10, partial(find_padding, words, third, None)))
+            row.append(best_of(10, partial(judge_added, words, third, None)))
         print(f"{language:16} |", " | ".join(f"{1000 * seconds:9.2f}" for seconds in row))
 
 

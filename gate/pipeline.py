@@ -17,7 +17,8 @@ from gate.stability.assess import assess
 from gate.stability.confidence import steady_decision
 from gate.text.fields import Text, each_as_fields
 from gate.verdict import Outcome, Verdict
-from gate.writing.padding import find_padding
+from gate.writing.padding import judge_added
+from gate.writing.signals import NO_WORDS
 
 # A decision is close, and is made again on equivalent forms, within this many words of the bar.
 CLOSE_WORDS = 2
@@ -131,11 +132,12 @@ def _measure(reading: Reading, others: Sequence[Source], policy: Policy) -> _Mea
     if not len(words := reading.words):
         return _Measure(np.zeros(0, np.uint8), 0, 0.0, {})
     attribution = attribute(compare(reading, others))
-    added = passages(words, attribution)
-    padding, signals = find_padding(words, added | (attribution.origins == PADDING), policy.pack)
-    credited = credit(words, attribution, padding)
-    origins = np.where(padding, np.uint8(PADDING), attribution.origins)
-    return _Measure(origins, credited, attribution.lcs, signals)
+    added = passages(words, attribution) | (attribution.origins == PADDING)
+    draft = reading.drafts[0].ids if reading.drafts else NO_WORDS
+    judged = judge_added(words, added, policy.pack, draft=draft, tampered=attribution.tampered)
+    credited = credit(words, attribution, judged.padding | judged.unproven)
+    origins = np.where(judged.padding, np.uint8(PADDING), attribution.origins)
+    return _Measure(origins, credited, attribution.lcs, judged.signals)
 
 
 def _explain(

@@ -45,8 +45,9 @@ def credit(words: Words, attribution: Attribution, padding: Mask) -> int:
 def _earned(words: Words, attribution: Attribution, padding: Mask) -> int:
     starts, ends = runs_of(attribution.origins == AUTHOR)
     sizes = ends - starts
-    earned = count_in(~padding & ~words.numeric, starts, ends)
-    numbers = count_in(~padding & words.numeric, starts, ends)
+    counted = ~padding & ~words.glued
+    earned = count_in(counted & ~words.numeric, starts, ends)
+    numbers = count_in(counted & words.numeric, starts, ends)
     earned += np.minimum(numbers, earned // _WORDS_PER_NUMBER)
     short = (sizes < CLAUSE_WORDS) & (sizes < len(words))
 
@@ -54,6 +55,9 @@ def _earned(words: Words, attribution: Attribution, padding: Mask) -> int:
     replaced = places.take(ends + 1) - places.take(starts) - 1
     repeated = count_in(_used_once(words, attribution), starts, ends) == 0
     by_rule = (replaced == sizes) | np.where(sizes == 1, replaced == 0, repeated)
+    # A phrase put in front of a sentence fits whatever the sentence says.
+    opens = np.append(words.opens_sentence, True)
+    by_rule |= (replaced == 0) & opens.take(starts) & ~opens.take(ends)
     # Two imagined irregular edits keep a handful of changes from looking like a rule.
     regularity = np.count_nonzero(by_rule & short) / (np.count_nonzero(short) + 2)
     if attribution.garbled or regularity > _BY_RULE_SHARE:

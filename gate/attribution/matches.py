@@ -129,8 +129,11 @@ def traced(comparison: Comparison, places: Indices) -> Indices:
     begin, end = edges.take(ours) - start, edges.take(ours + _TRACED_SENTENCES) - start
     sizes = np.sort(lengths.take(ours[:, None] + np.arange(_TRACED_SENTENCES)))
     varied = np.count_nonzero(np.diff(sizes), axis=1) >= _TRACED_SENTENCES - 2
-    new = count_in(places == NOWHERE, begin, end)
-    believed = varied & (new >= _TRACED_WORDS) & (2 * new > end - begin)
+    # A sentence that was kept is as long as ever, and is no evidence.
+    own = (edges - start).clip(0)
+    rewritten = 2 * count_in(places == NOWHERE, own[:-1], own[1:]) > lengths
+    believed = varied & (count_in(places == NOWHERE, begin, end) >= _TRACED_WORDS)
+    believed &= count_in(rewritten, ours, ours + _TRACED_SENTENCES) >= _TRACED_SENTENCES - 1
     shifts = theirs.take(ours)[believed] - begin[believed]
     words = (cover(begin[believed], end[believed], len(found)) & (places == NOWHERE)).nonzero()[0]
     found[words] = words + shifts.take(begin[believed].searchsorted(words, "right") - 1)

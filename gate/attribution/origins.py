@@ -18,6 +18,7 @@ from gate.attribution.matches import (
 )
 from gate.attribution.novelty import novelty
 from gate.attribution.reading import AUTHOR
+from gate.attribution.tampering import tampered
 from gate.attribution.variants import originals
 from gate.text.runs import cover
 from gate.text.words import Indices, Mask
@@ -44,6 +45,8 @@ class Attribution:
     """Where the word was taken from, or `NOWHERE`."""
     garbled: bool
     """Whether much of what looked new was a source, disguised or shuffled."""
+    tampered: bool
+    """Whether that, or anything else, shows that the sources were put through a program."""
     most_credit: int
     """The most words that the text's new words can vouch for."""
     lcs: float
@@ -78,7 +81,8 @@ def attribute(comparison: Comparison) -> Attribution:
     if shuffled.any():
         first = comparison.first[comparison.start :][shuffled]
         origins[shuffled] = comparison.origin_at(np.where(first < comparison.start, first, 0))
-    return Attribution(origins, places, garbled, newness.supports, 1 - longest / comparison.size)
+    doubted, lcs = garbled or tampered(comparison, places), 1 - longest / comparison.size
+    return Attribution(origins, places, garbled, doubted, newness.supports, lcs)
 
 
 def _common_phrases(comparison: Comparison, places: Indices, shuffled: Mask) -> Mask:

@@ -58,7 +58,7 @@ def hides(name: str, attributes: str, selectors: frozenset[str]) -> bool:
         if (
             key in ("hidden", "popover")
             or (key == "style" and _style_hides(value))
-            or (key == "color" and _style_hides(f"color:{value}"))
+            or (key in ("color", "width", "height") and _style_hides(f"{key}:{value}"))
             or (key == "class" and any(f".{word}" in selectors for word in value.split()))
             or (key == "id" and f"#{value}" in selectors)
         ):

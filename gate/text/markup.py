@@ -33,6 +33,9 @@ _TAG = re.compile(
     re.VERBOSE,
 )
 _ENTITY = re.compile(r"&(?:#[0-9]{1,8};?|#[xX][0-9a-fA-F]{1,8};?|[a-zA-Z][a-zA-Z0-9]{1,31};)")
+# Markdown shows a footnote only if the text refers to it.
+_FOOTNOTE = re.compile(r"^ {0,3}\[\^([^\[\]\s]++)\]:.*+", re.MULTILINE)
+_CITATION = re.compile(r"(?<!^)\[\^([^\[\]\s]++)\]", re.MULTILINE)
 
 _TARGET = r"\((?:[^()\n]++|\n(?!\n)|\([^()\n]*+\))*+\)"
 _TITLE = r"""(?:"[^"]*+"|'[^']*+'|\([^()]*+\))"""
@@ -68,6 +71,9 @@ def visible(text: str, drafts: Sequence[str] | None = None) -> str:
         text = "".join(_without_html(text, [text] if drafts is None else drafts))
     if "&" in text:
         text = _ENTITY.sub(lambda match: _decode(match[0]), text)
+    if "[^" in text:
+        cited = set(_CITATION.findall(text))
+        text = _FOOTNOTE.sub(lambda note: note[0] if note[1] in cited else " " * len(note[0]), text)
     for needed, pattern in _NOT_WORDS:
         if needed.search(text):
             text = pattern.sub(lambda match: " " * len(match[0]), text)

@@ -17,6 +17,10 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
+# By ASCII code: 2 for a mark that ties two words, 0 for white space, and 1 for anything else.
+_TIES = np.array(
+    [(chr(code) in "%+-./=\\_") + (not chr(code).isspace()) for code in range(128)], np.uint8
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +51,16 @@ class Words:
     def part_bounds(self) -> Indices:
         """Part `p` has the words from `part_bounds[p]` up to `part_bounds[p + 1]`."""
         return np.append(np.searchsorted(self.starts, self.part_starts), len(self))
+
+    @property
+    def glued(self) -> Mask:
+        """Words tied to the one before by a mark and no space, as in an address or "well-known"."""
+        codes = np.frombuffer(self.shown.encode("utf-32-le", "surrogatepass"), "<u4")
+        after, before = (
+            _TIES.take(codes.take(places), mode="clip")
+            for places in (self.ends[:-1], self.starts[1:] - 1)
+        )
+        return np.append(False, after * before > 1)
 
     @property
     def gaps(self) -> Indices:

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gate.text.words import FIRST_BYTES, Indices, mix, octets
+from gate.writing.counts import Floats
 from gate.writing.layout import NO_SCRIPT, Layout
 
 Traits: TypeAlias = NDArray[np.uint32]
@@ -51,12 +52,12 @@ class Grammar:
         rows[self.traits.take(rows) != traits] = 0
         return rows
 
-    def affinities(self, traits: Traits, firsts: Indices, seconds: Indices) -> NDArray[np.float32]:
+    def affinities(self, traits: Traits, firsts: Indices, seconds: Indices) -> Floats:
         """Of pairs of words, each word given as a column of `traits`."""
         sums = self.vectors.take(self.rows(traits), axis=0).sum(axis=0, dtype=np.int16)
         leading, trailing = sums.astype(np.float32).transpose(1, 0, 2)
-        products: NDArray[np.float32] = np.einsum("ij,ij->i", leading[firsts], trailing[seconds])
-        return products / STEPS**2
+        products = np.einsum("ij,ij->i", leading[firsts], trailing[seconds])
+        return np.asarray(products / STEPS**2, np.float64)
 
 
 def grammar_of(code: str) -> Grammar | None:

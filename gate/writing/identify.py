@@ -11,6 +11,7 @@ from gate.text.words import Ids, Indices, read
 from gate.writing import archive, packaged
 from gate.writing.counts import Counts, Floats
 from gate.writing.language import Language, Usage, packaged_language
+from gate.writing.layout import Layout
 from gate.writing.scripts import HAN, LATIN, SCRIPTS, Script
 from gate.writing.spelling import Spelling
 
@@ -34,6 +35,8 @@ _UNKNOWN_SHARE = 1e-7
 # A pack is in a packaged language if that has this share of the pack's running text.
 _SAME_LANGUAGE = 0.7
 _PACKS_KEPT = 8
+# Under this share of listed words, a text may be in a language that there is no data for.
+_LISTED_SHARE = 0.7
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,20 @@ def languages_of(script: Script, added: Ids, drafted: Ids, pack: Language | None
     if pack is None or pack.script is not script:
         return found
     return [pack, *(language for language in found if language.code != pack.code)]
+
+
+def has_grammar(layout: Layout, drafted: Ids) -> bool:
+    """Whether a draft is in a language whose word order is known. `layout` shows the script."""
+    script = SCRIPTS[np.bincount(layout.scripts.clip(0)).argmax()]
+    found = _voted(script, drafted[:LANGUAGE_WORDS])[:1] if script.languages else []
+    return any(
+        language.grammar and mostly_listed(language.lexicon[drafted[:LANGUAGE_WORDS]])
+        for language in found
+    )
+
+
+def mostly_listed(shares: Floats) -> bool:
+    return int(np.count_nonzero(shares)) > _LISTED_SHARE * len(shares)
 
 
 def share_out(languages: list[Language], ids: Ids) -> Iterator[tuple[Language, Indices]]:

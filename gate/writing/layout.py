@@ -4,13 +4,20 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
+from gate.text.runs import count_in, runs_of
 from gate.text.words import Indices, Mask, Words
-from gate.writing.scripts import script_numbers
+from gate.writing.scripts import LATIN, SCRIPTS, script_numbers
 from gate.writing.windows import among
 
 NO_SCRIPT = -1
 _PAUSES = ",;:|()[]{}=/\t—–،，、；：（）"
+# A real list has an item of two words long before this, unless it is a list of names.
+_LIST_WORDS = 24
+_HAS_LOOK_ALIKES = np.array([script.name in ("Greek", "Cyrillic") for script in SCRIPTS])
+_ASCII = 127
+_FEW = 0.2
 
 
 @dataclass(frozen=True)
@@ -32,11 +39,13 @@ class Layout:
         for offset in (0, 1):
             places = np.minimum(words.ends[:-1] + offset, words.starts[1:])
             follows[1:-1] &= ~among(codes.take(places), _PAUSES)
+        follows |= _only_separated(follows, codes.take(words.starts))
         clauses = np.diff(np.flatnonzero(~follows))
         opens_line = np.zeros(len(follows), np.bool_)
         opens_line[words.starts.searchsorted(np.flatnonzero(codes == ord("\n")))] = True
         # A word that starts with a digit, such as a Korean date, is in the script of its end.
         scripts = script_numbers(np.maximum(codes.take(words.starts), codes.take(words.ends - 1)))
+        scripts[_latin_in_disguise(words, codes, scripts)] = SCRIPTS.index(LATIN)
         return cls(
             words,
             np.where(words.numeric, NO_SCRIPT, scripts),
@@ -44,3 +53,25 @@ class Layout:
             clauses.repeat(clauses),
             opens_line[:-1],
         )
+
+
+def _only_separated(follows: Mask, initials: NDArray[np.uint32]) -> Mask:
+    """The pauses in a long row of lone words, which are no more than spaces."""
+    starts, ends = runs_of(~follows)
+    long = ends - starts > _LIST_WORDS
+    found = np.zeros(len(follows), np.bool_)
+    for start, end in zip(starts[long].tolist(), (ends[long] - 1).tolist(), strict=True):
+        lower = np.strings.islower(initials[start:end].view("<U1"))
+        found[start + 1 : end] = 2 * np.count_nonzero(lower) > end - start
+    return found
+
+
+def _latin_in_disguise(words: Words, codes: NDArray[np.uint32], scripts: Indices) -> Indices:
+    """The Greek or Cyrillic words, if many have Latin letters and few have any without a twin."""
+    at = _HAS_LOOK_ALIKES.take(scripts).nonzero()[0]
+    if not len(at):
+        return at
+    own = np.frombuffer(words.letters, np.uint8) > _ASCII
+    native = count_in(own, words.bounds.take(at), words.bounds.take(at + 1)) > 0
+    mixed = count_in(codes <= _ASCII, words.starts.take(at), words.ends.take(at)) > 0
+    return at[~native] if native.mean() < _FEW < mixed.mean() else at[:0]

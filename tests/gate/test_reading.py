@@ -96,10 +96,15 @@ def test_different_words_stay_different(one, other):
         "<x secret words>", "\n[//]: # (secret)\n", "<template><p>secret</p></template>",
         '<b style="display&#58;none">secret</b>', "<![CDATA[ secret ]]>",
         '<p style="color: #FFF">secret</p>', '<p style="color:red;background-color:red">secret</p>',
+        '<svg width="0"><text>secret</text></svg>', "\n[^1]: secret\n",
     ],
 )  # fmt: skip
 def test_what_no_reader_sees_has_no_words(hidden):
     assert found(f"before {hidden} after") == ["before", "after"]
+
+
+def test_a_footnote_is_seen_once_the_text_refers_to_it():
+    assert found("before[^a]\n\n[^a]: mine")[-1] == "mine"
 
 
 @pytest.mark.parametrize("opener", ["<!--", "<script>", "<div hidden>", '<a title="'])

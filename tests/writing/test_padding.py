@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from wordfreq import top_n_list
 
 import gate
 from benchmarks import writing_cheats as cheats
@@ -17,7 +18,7 @@ from gate.text.words import read
 from gate.writing import grammar, runs
 from gate.writing.documents import Document
 from gate.writing.layout import Layout
-from gate.writing.padding import find_padding
+from gate.writing.padding import judge_added
 from gate.writing.training import hold_out, train
 from tests.support.library import LONG_DRAFT, quick, text_of
 from tests.writing.corpus import PASSAGES, documents
@@ -33,7 +34,7 @@ def kept(text, draft=LONG_DRAFT):
 
 def signals(text, draft=LONG_DRAFT, pack=None):
     words = read([draft, text])
-    return find_padding(words, np.arange(len(words)) >= words.part_bounds[1], pack)[1]
+    return judge_added(words, np.arange(len(words)) >= words.part_bounds[1], pack).signals
 
 
 @pytest.mark.parametrize("draft", [LONG_DRAFT, ""], ids=["draft", "alone"])
@@ -76,7 +77,7 @@ def test_padding_in_the_same_paragraph_costs_only_the_padding(cheat):
     before, after = LANGUAGES["en"].split(" We ate")
     padding = cheat(cheats.Source("en", LONG_DRAFT, LONG_DRAFT, random.Random(0)), 80)
     words = read(f"{before} {padding}. We ate{after}")
-    found = find_padding(words, np.ones(len(words), np.bool_), None)[0]
+    found = judge_added(words, np.ones(len(words), np.bool_), None).padding
     truth = (words.starts > len(before)) & (words.starts <= len(before) + len(padding))
     assert np.count_nonzero(found != truth) <= 2
 
@@ -88,7 +89,7 @@ def test_short_runs_of_dictionary_words_pool_their_evidence():
         pieces += [draft[20 * number : 20 * number + 20], own[3 * number : 3 * number + 3]]
     texts = [" ".join(piece) for piece in pieces]
     added = np.repeat([False, True] * 7, np.diff(read(texts).part_bounds))
-    assert np.array_equal(find_padding(read(" ".join(texts)), added, None)[0], added)
+    assert np.array_equal(judge_added(read(" ".join(texts)), added, None).padding, added)
 
 
 def test_made_up_words_that_never_come_back_are_padding():
@@ -96,6 +97,33 @@ def test_made_up_words_that_never_come_back_are_padding():
     syllables = [first + second for first in "bdgklmnprstv" for second in "aeiou"]
     made_up = " ".join("".join(rng.choices(syllables, k=rng.randint(2, 4))) for _ in range(100))
     assert kept(made_up)[1] == 0
+
+
+def test_syllables_drawn_by_lot_are_padding_though_short_ones_come_back():
+    rng = random.Random(0)
+    syllables = [first + second for first in "bdgklmnprstv" for second in "aeiou"]
+    made_up = " ".join("".join(rng.choices(syllables, k=rng.randint(1, 3))) for _ in range(150))
+    assert kept(made_up)[1] == 0
+
+
+@pytest.mark.parametrize("separator", [", ", "\n", "\t", ". "])
+def test_a_pause_after_every_word_does_not_make_salad_a_list(separator):
+    words = random.Random(0).sample(top_n_list("en", 5000), 60)
+    assert kept(separator.join(words))[1] == 0
+
+
+def test_a_long_list_of_names_is_a_list():
+    names = (
+        "Norway Chile Kenya Peru Nepal Ghana Cuba Laos Mali Fiji Oman Togo Chad Iran Iraq Italy "
+        "Spain France Japan India Egypt Brazil Canada Mexico Poland Sweden Turkey Greece Austria"
+    ).split()
+    assert kept(", ".join(names)) == (len(names), len(names))
+
+
+def test_look_alike_letters_do_not_make_salad_another_language():
+    greek = str.maketrans("aiknoptuv", "αικηορτυν")
+    assert kept(PASSAGES["padding"]["salad"].translate(greek))[1] == 0
+    assert kept(LANGUAGES["en"].translate(greek)) == kept(LANGUAGES["en"])
 
 
 def test_a_script_with_no_data_is_recorded_as_off():
@@ -193,7 +221,7 @@ def test_an_unknown_word_is_judged_by_its_ending():
 def test_padding_is_always_among_the_added_words(pieces, rng):
     words = read(" ".join(pieces))
     added = np.array([rng.random() < 0.7 for _ in range(len(words))], np.bool_)
-    found, _ = find_padding(words, added, None)
+    found = judge_added(words, added, None).padding
     assert not (found & ~added).any()
 
 

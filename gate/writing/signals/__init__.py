@@ -6,14 +6,14 @@ writing. It is clipped, so that no single word decides.
 
 import numpy as np
 
-from gate.text.words import Indices, Mask, Words
+from gate.text.words import Ids, Indices, Mask, Words
 from gate.writing.counts import Floats
-from gate.writing.identify import languages_of, share_out
+from gate.writing.identify import languages_of, mostly_listed, share_out
 from gate.writing.language import Language
 from gate.writing.layout import NO_SCRIPT, Layout
 from gate.writing.scripts import SCRIPTS
 from gate.writing.signals import filler, order, repetition, spelling, vocabulary
-from gate.writing.signals.portion import Portion, mostly_listed
+from gate.writing.signals.portion import Portion
 
 # All but the last need language data.
 SIGNALS = ("spelling", "filler", "vocabulary", "order", "repetition")
@@ -26,11 +26,17 @@ _DRAFT_WORDS = 1500
 # A word that cannot be judged is presumed real, so that padding nearby does not take it in.
 _UNJUDGED = -0.5
 
+NO_WORDS = np.zeros(0, np.uint64)
 Weighed = tuple[Floats, dict[str, str]]
 
 
-def weigh(layout: Layout, added: Mask, pack: Language | None = None) -> Weighed:
-    """A row for each signal with a column for each added word, and why any signal was off."""
+def weigh(
+    layout: Layout, added: Mask, pack: Language | None = None, draft: Ids = NO_WORDS
+) -> Weighed:
+    """A row for each signal with a column for each added word, and why any signal was off.
+
+    The words that were not added show the draft's language. Where none is left, `draft` does.
+    """
     words, at = layout.words, np.flatnonzero(added)
     evidence, off = np.zeros((len(SIGNALS), len(at))), dict[str, str]()
     scripts = layout.scripts.take(at)
@@ -40,7 +46,8 @@ def weigh(layout: Layout, added: Mask, pack: Language | None = None) -> Weighed:
         columns = np.flatnonzero(scripts == number)
         ids = words.ids.take(at.take(columns))
         drafted = np.flatnonzero((layout.scripts == number) & ~added)[:_DRAFT_WORDS]
-        languages = languages_of(SCRIPTS[number], ids, words.ids.take(drafted), pack)
+        home = words.ids.take(drafted) if len(drafted) >= _STRAY_WORDS else draft
+        languages = languages_of(SCRIPTS[number], ids, home, pack)
         if not languages:
             evidence[:REPETITION, columns], missing = _without_data(words, at[columns], drafted)
             off |= missing

@@ -13,13 +13,13 @@ from gate.writing.signals.portion import Portion
 # How far each kind of count is taken at its word. With more, real passages begin to be lost.
 _TRAIT_TRUST, _PAIR_TRUST, _PACK_TRUST = 0.63, 0.73, 1.05
 _MOST = 2.5
-# Between these shares of listed words, traits go from saying nothing to being trusted: with
-# fewer, the language may be a neighbour, or the spelling the author's own.
-_LISTED_SHARES = (0.6, 0.85)
+# Between these shares of words that look native, traits go from saying nothing to being trusted:
+# with fewer, the language may be a neighbour, or the spelling the author's own.
+_NATIVE_SHARES = (0.7, 0.9)
 # The traits partly repeat what the English pairs say.
 _BESIDE_PAIRS = 0.6
 # Real text is never quite like what was counted, least of all where that had no fiction in it.
-_ALLOWANCE, _ALLOWANCES = 0.1, dict.fromkeys(["ar", "hi", "th"], 0.25)
+_ALLOWANCE, _ALLOWANCES = 0.16, dict.fromkeys(["ar", "hi", "th"], 0.4)
 # Even of rare English words, shuffled text has half as many unlisted pairs again as real text.
 _UNLISTED_PAIR = -0.3
 # The draft is a small corpus of the language, if it has this many words.
@@ -39,7 +39,7 @@ def order(portion: Portion) -> Floats | None:
 
     sources = []
     if language.grammar:
-        trust = np.interp(1 - len(portion.unlisted) / len(at), _LISTED_SHARES, (0, _TRAIT_TRUST))
+        trust = np.interp(1 - portion.foreign / len(at), _NATIVE_SHARES, (0, _TRAIT_TRUST))
         affinity = trust * _by_traits(language.grammar, layout, seconds, len(at))
         if language.code == packaged.ENGLISH:
             affinity *= np.where(joined, _BESIDE_PAIRS, 1)
@@ -47,7 +47,7 @@ def order(portion: Portion) -> Floats | None:
             affinity += joined * _PAIR_TRUST * counted
         elif len(portion.drafted) >= _DRAFT_WORDS:
             affinity += joined * _PAIR_TRUST * _draft_pairs(portion).affinity(*pair)
-        sources.append(affinity + _ALLOWANCES.get(language.code, _ALLOWANCE))
+        sources.append(affinity + trust * _ALLOWANCES.get(language.code, _ALLOWANCE))
     if language.own_pairs:
         sources.append(joined * _PACK_TRUST * language.own_pairs.affinity(*pair))
     if not sources:
@@ -73,4 +73,4 @@ def _by_traits(grammar: Grammar, layout: Layout, seconds: Indices, entries: int)
     paused, pause = ~layout.follows.take(seconds), traits.shape[1] - 1
     before[:entries][paused[:entries]] = pause
     after[entries:][paused[entries:]] = pause
-    return grammar.affinities(traits, before, after).astype(np.float64)
+    return grammar.affinities(traits, before, after)

@@ -7,14 +7,12 @@ import numpy as np
 
 from gate.text.words import Ids, Indices, Mask
 from gate.writing.counts import Floats, found_in
-from gate.writing.identify import LANGUAGE_WORDS, family
+from gate.writing.identify import LANGUAGE_WORDS, family, mostly_listed
 from gate.writing.language import Language
 from gate.writing.layout import Layout
 from gate.writing.spelling import Chances
 from gate.writing.windows import repeats
 
-# Under this share of listed words, a text may be in a language that there is no data for.
-_LISTED_SHARE = 0.7
 # So few unlisted words are not worth loading the spelling of other languages for.
 _FEW_WORDS = 3
 
@@ -79,6 +77,10 @@ class Portion:
             return own, kin.log_chances_of(words, at)
         return own, own
 
-
-def mostly_listed(shares: Floats) -> bool:
-    return int(np.count_nonzero(shares)) > _LISTED_SHARE * len(shares)
+    @cached_property
+    def foreign(self) -> int:
+        """How many words are unlisted, and spelt no more like this language than like its kin."""
+        if self.spellings is None:
+            return len(self.unlisted)
+        own, kin = self.spellings
+        return int(np.count_nonzero(own.strict <= np.maximum(kin.strict, own.mash)))

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from gate.text.runs import cover
 from gate.writing.counts import Floats
+from gate.writing.identify import mostly_listed
 from gate.writing.language import COMMON_WORDS
-from gate.writing.signals.portion import Portion, mostly_listed
+from gate.writing.signals.portion import Portion
 
 # A common word's evidence, by how many are commoner. Even a small dictionary has few of them.
 _RANKS, _BY_RANK = (30, 100, 250, COMMON_WORDS), (-1.5, -0.9, -0.1)
@@ -24,6 +26,10 @@ _SHORT_BYTES, _IF_SHORT = 3, 0.6
 _ALIKE = -0.2
 # With no list, all that is left is that a language has short words, and repeats some.
 _NOVEL, _FAMILIAR = 0.18, -1.0
+# A language also has favourite letters. Drawn by lot, the vowels are about equally common, and so
+# are the others: closer to that than so many nats a letter, once there are enough to tell.
+_EVEN, _EVEN_LETTERS, _IF_EVEN = 0.025, 160, 0.5
+_VOWELS = np.isin(np.arange(256), list(b"aeiou"))
 
 
 def by_list(portion: Portion) -> Floats:
@@ -46,6 +52,21 @@ def list_fits(portion: Portion, evidence: Floats) -> bool:
 
 
 def without_list(portion: Portion) -> Floats:
+    if _is_even(portion):
+        return np.full(len(portion.at), _IF_EVEN)
     familiar = portion.again | (portion.lengths <= _SHORT_BYTES)
     familiar[portion.only_in_draft] = True
     return np.where(familiar, _FAMILIAR, _NOVEL)
+
+
+def _is_even(portion: Portion) -> bool:
+    words = portion.layout.words
+    inside = cover(
+        words.bounds.take(portion.at), words.bounds.take(portion.at + 1), len(words.letters)
+    )
+    counts = np.bincount(np.frombuffer(words.letters, np.uint8)[inside], minlength=len(_VOWELS))
+    counts[ord("i")] = 0  # Folding has added each "l" to it.
+    groups = [group[group > 0] for group in (counts[_VOWELS], counts[~_VOWELS]) if group.any()]
+    # Chance alone leaves half a nat for each letter after the first.
+    uneven = sum(group @ np.log(group / group.mean()) - (len(group) - 1) / 2 for group in groups)
+    return bool(counts.sum() >= _EVEN_LETTERS and uneven < _EVEN * counts.sum())
