@@ -34,7 +34,7 @@ def fingerprints(words: Words, known: Iterable[Source] = ()) -> list[int]:
     for offset in range(1, PASSAGE_WORDS - RUN_WORDS + 1):
         np.minimum(lowest, runs[offset : offset + len(lowest)], out=lowest)
     # Signed, as databases store them. Sorted, so that two writers never wait for each other.
-    return sorted(value - 2**63 for value in _runs_outside(lowest, known, RUN_WORDS))
+    return sorted({value - 2**63 for value in lowest[~_is_in(lowest, known, RUN_WORDS)].tolist()})
 
 
 def shared(reading: Reading, source: Source) -> Mask:
@@ -44,10 +44,10 @@ def shared(reading: Reading, source: Source) -> Mask:
 
 def verbatim(reading: Reading, source: Source) -> Mask:
     """The words in phrases that `source` has, and no draft. Far quicker than `shared`."""
-    words = reading.words
-    theirs = _runs_outside(ngrams(source.ids, PHRASE_WORDS), reading.drafts, PHRASE_WORDS)
-    starts = np.flatnonzero([run in theirs for run in ngrams(words.ids, PHRASE_WORDS).tolist()])
-    return cover(starts, starts + PHRASE_WORDS, len(words))
+    phrases = ngrams(reading.words.ids, PHRASE_WORDS)
+    theirs = _is_in(phrases, [source], PHRASE_WORDS)
+    starts = np.flatnonzero(theirs & ~_is_in(phrases, reading.drafts, PHRASE_WORDS))
+    return cover(starts, starts + PHRASE_WORDS, len(reading.words))
 
 
 def holds_a_passage(marked: Mask) -> bool:
@@ -71,5 +71,10 @@ def words_of(text: Mapping[str, str], *, is_draft: bool = True) -> Words:
     return read(list(text.values()), drafts=None if is_draft else ())
 
 
-def _runs_outside(runs: Ids, known: Iterable[Source], size: int) -> set[int]:
-    return set(runs.tolist()).difference(*(ngrams(text.ids, size).tolist() for text in known))
+def _is_in(runs: Ids, texts: Iterable[Source], size: int) -> Mask:
+    """Which of these runs of `size` words any of the texts has."""
+    found = np.zeros(len(runs), np.bool_)
+    for text in texts:
+        if len(theirs := np.sort(ngrams(text.ids, size))):
+            found |= theirs.take(theirs.searchsorted(runs), mode="clip") == runs
+    return found

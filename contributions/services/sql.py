@@ -8,14 +8,14 @@ import json
 import re
 import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connections, transaction
 from django.db.models import Model
 
 Row = TypeVar("Row", bound=Model)
@@ -42,10 +42,13 @@ class Step:
 def run(statement: str, /, **values: object) -> list[tuple[Any, ...]]:
     """The rows that a statement returns. Lists and dicts are passed to it as JSON."""
     database = connections[DEFAULT_DB_ALIAS]
-    cursor = _cursor(database, statement)
+    written = _in_dialect(statement, database.vendor)
     stored = {name: _stored(value, database) for name, value in values.items()}
-    cursor.execute(_in_dialect(statement, database.vendor), stored)
-    return list(cursor.fetchall())
+    if database.settings_dict["OPTIONS"].get("prepare_threshold") is None:
+        # Left open, another thread may collect it, and block on SQLite while it holds the lock.
+        with database.cursor() as cursor:
+            return _fetch(cursor, written, stored)
+    return _fetch_prepared(database, written, stored)
 
 
 def one(statement: str, /, **values: object) -> Iterator[Any] | None:
@@ -138,11 +141,26 @@ def _in_dialect(statement: str, vendor: str) -> str:
     return _EACH.sub(_EACH_IN[vendor], statement)
 
 
-def _cursor(database: Any, statement: str) -> Any:
-    """Django's cursor, unless the connection may prepare statements, which that one never does."""
-    if database.settings_dict["OPTIONS"].get("prepare_threshold") is None:
-        return database.cursor()
-    database.close_if_health_check_failed()
+def _fetch(cursor: Any, statement: str, values: Mapping[str, object]) -> list[tuple[Any, ...]]:
+    cursor.execute(statement, values)
+    return list(cursor.fetchall())
+
+
+def _fetch_prepared(
+    database: Any, statement: str, values: Mapping[str, object]
+) -> list[tuple[Any, ...]]:
+    """Django would first try a kept connection with `SELECT 1`. Ours are as safe to repeat."""
+    if database.connection and database.health_check_enabled and not database.health_check_done:
+        with suppress(OperationalError):
+            rows = _fetch(_preparing_cursor(database, statement), statement, values)
+            database.health_check_done = True
+            return rows
+        database.close_if_health_check_failed()
+    return _fetch(_preparing_cursor(database, statement), statement, values)
+
+
+def _preparing_cursor(database: Any, statement: str) -> Any:
+    """Django's own cursor writes the values into the statement, so it never prepares one."""
     database.ensure_connection()
     # Each statement keeps its own, which remembers how to read its columns.
     kept = vars(_thread)

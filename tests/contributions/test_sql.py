@@ -2,8 +2,15 @@
 
 from contextlib import nullcontext
 
+import psycopg
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import (
+    IntegrityError,
+    ProgrammingError,
+    close_old_connections,
+    connection,
+    transaction,
+)
 
 from contributions import services
 from contributions.models import Allowance, Check, Draft, Item, PolicyVersion, Source
@@ -56,6 +63,34 @@ def test_when_one_step_fails_none_is_stored_and_the_caller_can_go_on(around):
         with pytest.raises(IntegrityError):
             sql.together(sql.Step("first", ADD_ONE), sql.Step("second", ADD_EACH, {"keys": [2, 1]}))
         assert not Allowance.objects.exists()
+
+
+def test_no_sqlite_cursor_is_left_for_another_thread_to_collect():
+    if connection.vendor != "sqlite":
+        pytest.skip("Only SQLite locks a connection while it waits.")
+    cursors = []
+
+    def note(execute, statement, values, many, context):
+        cursors.append(context["cursor"])
+        return execute(statement, values, many, context)
+
+    with connection.execute_wrapper(note):
+        sql.run(ADD_ONE)
+        with pytest.raises(IntegrityError):
+            sql.run(ADD_ONE)
+    assert len(cursors) == 2
+    for cursor in cursors:
+        with pytest.raises(ProgrammingError, match="closed"):
+            cursor.fetchall()
+
+
+def test_a_kept_connection_that_was_cut_is_replaced_before_the_next_request():
+    if connection.vendor != "postgresql":
+        pytest.skip("SQLite has no connection to cut.")
+    with pytest.raises(psycopg.OperationalError):
+        connection.cursor().cursor.execute("SELECT pg_terminate_backend(pg_backend_pid())")
+    close_old_connections()
+    assert sql.run("SELECT 7") == [(7,)]
 
 
 def test_a_claim_does_not_make_a_hosts_transaction_skip_the_disk(sent, item):
