@@ -69,7 +69,7 @@ def judge(
     fields, words, draft_fields = reading.fields, reading.words, reading.draft_fields
     sample_fields = each_as_fields(samples, "sample")
     others = [
-        Source.read(origin, list(source.values()))
+        Source.read(origin, list(source.values()), words)
         for origin, sources in [
             (DRAFT, sample_fields),
             (PROMPT, each_as_fields(prompt or (), "prompt")),

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gate.attribution.reading import PADDING, Reading, Source
-from gate.text.runs import first_seen
-from gate.text.words import Ids, Indices, Mask, octets
+from gate.text.runs import Ids, Indices, Mask, first_seen
+from gate.text.words import octets
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,13 +10,14 @@ import numpy as np
 from gate.attribution.matches import NOWHERE
 from gate.attribution.origins import Attribution
 from gate.attribution.reading import AUTHOR, PADDING
-from gate.text.runs import count_in, cover, first_seen, runs_of
-from gate.text.words import Mask, Words
+from gate.text.runs import Mask, count_in, cover, first_seen, runs_of
+from gate.text.words import Words
 
 # Runs of new words: a passage can be judged as writing, and a clause does not arise by chance.
 PASSAGE_WORDS = 3
 CLAUSE_WORDS = 8
-_PAIR_WORTH = 0.5
+# What each word of a shorter run is worth, where it replaced some other number of words.
+_LONE_WORTH, _PAIR_WORTH = 0.5, 0.75
 # In 19 of 20 real edits the share of word-for-word changes is lower than this.
 _BY_RULE_SHARE = 0.62
 # Chance is estimated from one text, so half as much again is taken off.
@@ -72,6 +73,7 @@ def _earned(words: Words, attribution: Attribution, padding: Mask) -> int:
     chance = among * (in_passages + _PAIR_WORTH * (_share_in_runs(rate, 2) - in_passages))
     scattered = earned[short & ~repeated & (sizes >= PASSAGE_WORDS)].sum()
     scattered += _PAIR_WORTH * earned[short & ~by_rule & (sizes == 2)].sum()
+    scattered += _LONE_WORTH * earned[~by_rule & (sizes == 1)].sum()
     return int(earned[~short].sum()) + _beyond(scattered, chance)
 
 

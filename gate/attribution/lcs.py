@@ -6,13 +6,14 @@ from itertools import pairwise
 import numpy as np
 from rapidfuzz.distance import LCSseq
 
-from gate.text.runs import first_seen
-from gate.text.words import Indices, ngrams
+from gate.text.runs import Indices, first_seen
+from gate.text.words import ngrams
 
 # Exact alignment is quadratic in time and memory. Longer texts are first cut where they agree.
 EXACT_WORDS = 2048
 _WORDS_BETWEEN_CUTS = 256
 _ANCHOR_WORDS = 5
+_SAMPLED = np.uint64(2**64 // 24)
 
 
 def directional_lcs(v1: str, text: str) -> float:
@@ -79,13 +80,14 @@ def _common_start(text: Indices, draft: Indices) -> int:
 def _anchors(text: Indices, draft: Indices) -> list[tuple[int, int]]:
     """Phrases that each text has just once, in an order that both agree on, spaced well apart."""
     theirs, ours = (ngrams(words.astype(np.uint64), _ANCHOR_WORDS) for words in (draft, text))
-    first = first_seen(np.concatenate([theirs, ours]))
+    # Both texts give up the same phrases, so a sample of them is enough.
+    their_at, our_at = ((phrases < _SAMPLED).nonzero()[0] for phrases in (theirs, ours))
+    first = first_seen(np.concatenate([theirs.take(their_at), ours.take(our_at)]))
     counts = np.bincount(first)
-    in_text = np.bincount(first[len(theirs) :], minlength=len(counts))
-    first = first[len(theirs) :]
-    unique = ((first < len(theirs)) & (counts[first] == 2) & (in_text[first] == 1)).nonzero()[0]
-    unique = unique[:: _WORDS_BETWEEN_CUTS // 16]
-    places = first[unique].tolist()
+    first = first[len(their_at) :]
+    in_text = np.bincount(first, minlength=len(counts))
+    once = (first < len(their_at)) & (counts[first] == 2) & (in_text[first] == 1)
+    unique, places = our_at[once], their_at.take(first[once]).tolist()
 
     # Patience sorting: the longest run of anchors whose places in the draft rise.
     tops: list[int] = []

@@ -12,8 +12,8 @@ from rapidfuzz.process import cpdist
 
 from gate.attribution.comparison import Comparison
 from gate.attribution.lcs import align
-from gate.text.runs import count_in, cover, first_seen, runs_of
-from gate.text.words import Indices, Mask, mix, ngrams, octets
+from gate.text.runs import Indices, Mask, count_in, cover, first_seen, runs_of
+from gate.text.words import mix, ngrams, octets
 
 NOWHERE = -1
 
@@ -156,11 +156,13 @@ def disguised(comparison: Comparison, places: Indices, size: int, likeness: floa
     if not len(hinted):
         return found
     after = hinted.searchsorted((starts + ends) // 2)
-    # Each piece asks the hints on either side of it and, as one may mislead, a typical hint.
+    # Each piece asks the hints on either side of it and, as those amid a long run may mislead, a
+    # typical hint too.
     typical = (hints.take(hinted) - hinted).argpartition(len(hinted) // 2)[len(hinted) // 2]
-    pieces = np.tile(np.arange(len(starts)), 3)
+    each, long = np.arange(len(starts)), (ends - starts > size // 2).nonzero()[0]
+    pieces = np.concatenate([each, each, long])
     guides = hinted.take(
-        np.concatenate([after - 1, after, np.full_like(after, typical)]), mode="clip"
+        np.concatenate([after - 1, after, np.full_like(long, typical)]), mode="clip"
     )
 
     # Typos keep the count of words from the guide, and split or joined words the count of letters.

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gate.attribution.comparison import Comparison
-from gate.text.runs import count_in
-from gate.text.words import Indices, Mask
+from gate.text.runs import Indices, Mask, count_in
 
 # Words that are judged together.
 _WINDOW = 40

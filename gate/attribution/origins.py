@@ -20,8 +20,7 @@ from gate.attribution.novelty import novelty
 from gate.attribution.reading import AUTHOR
 from gate.attribution.tampering import tampered
 from gate.attribution.variants import originals
-from gate.text.runs import cover
-from gate.text.words import Indices, Mask
+from gate.text.runs import Indices, Mask, cover
 
 # Rounds of the search for disguise: the words in a piece, and the share of its letters that a
 # source must have. Unrelated pieces of one language share under half, and a typo in each word

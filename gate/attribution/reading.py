@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from gate.text.fields import Text, as_fields, each_as_fields
-from gate.text.words import Ids, Indices, Mask, Words, read
+from gate.text.runs import Ids, Indices, Mask
+from gate.text.words import Words, read
 from gate.verdict import Origin
 
 ORIGINS = tuple(Origin)
@@ -29,12 +30,12 @@ class Source:
         return cls(origin, words.ids, words.letters, words.bounds, words.opens_sentence)
 
     @classmethod
-    def read(cls, origin: int, parts: Sequence[str]) -> Self:
-        words = read(parts)
+    def read(cls, origin: int, parts: Sequence[str], like: Words | None = None) -> Self:
+        words = read(parts, like=like)
         source = cls.of(origin, words)
         if words.shown == "\n".join(parts):
             return source
-        return replace(source, unseen=cls.of(origin, read(parts, markup=False)))
+        return replace(source, unseen=cls.of(origin, read(parts, markup=False, like=words)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +54,9 @@ class Reading:
             dict(sorted(draft.items(), key=lambda field: order.get(field[0], len(order))))
             for draft in each_as_fields(drafts, "draft")
         ]
-        sources = [Source.read(DRAFT, list(draft.values())) for draft in draft_fields]
-        return cls(fields, _words(fields, draft_fields), draft_fields, sources)
+        words = _words(fields, draft_fields)
+        sources = [Source.read(DRAFT, list(draft.values()), words) for draft in draft_fields]
+        return cls(fields, words, draft_fields, sources)
 
     def with_text(self, fields: dict[str, str]) -> Self:
         """Another text with the same drafts."""
@@ -62,4 +64,4 @@ class Reading:
 
 
 def _words(fields: dict[str, str], drafts: list[dict[str, str]]) -> Words:
-    return read(list(fields.values()), drafts=[text for d in drafts for text in d.values()])
+    return read(list(fields.values()), drafts=[part for d in drafts for part in d.values()])

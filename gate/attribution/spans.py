@@ -1,6 +1,8 @@
 """From an origin for each word to ranges of the text as it was given."""
 
+from collections import deque
 from collections.abc import Sequence
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +10,8 @@ from numpy.typing import NDArray
 from gate.attribution.reading import ORIGINS
 from gate.text.words import Words
 from gate.verdict import Span
+
+_ORIGINS = np.array(ORIGINS, object)
 
 
 def spans_of(words: Words, origins: NDArray[np.uint8], names: Sequence[str]) -> tuple[Span, ...]:
@@ -28,12 +32,17 @@ def spans_of(words: Words, origins: NDArray[np.uint8], names: Sequence[str]) -> 
 
     parts = part_bounds.searchsorted(firsts, "right") - 1
     offsets = words.part_starts.take(parts)
-    return tuple(
-        map(
-            Span,
-            (starts - offsets).tolist(),
-            (ends - offsets).tolist(),
-            map(ORIGINS.__getitem__, origins.take(firsts).tolist()),
-            map(names.__getitem__, parts.tolist()),
-        )
+    return _spans(
+        start=(starts - offsets).tolist(),
+        end=(ends - offsets).tolist(),
+        origin=_ORIGINS.take(origins.take(firsts)).tolist(),
+        field=np.array(names, object).take(parts).tolist(),
     )
+
+
+def _spans(**columns: list[object]) -> tuple[Span, ...]:
+    """Filled column by column, since a frozen dataclass takes three times as long to call."""
+    spans = tuple(map(object.__new__, repeat(Span, len(columns["start"]))))
+    for name, values in columns.items():
+        deque(map(getattr(Span, name).__set__, spans, values), maxlen=0)
+    return spans

@@ -8,7 +8,7 @@ import numpy as np
 
 from gate.attribution.comparison import Comparison
 from gate.attribution.matches import NOWHERE
-from gate.text.words import Indices
+from gate.text.runs import Indices
 
 # Of the words that have a place: the fewest, and the least share, that are respelt or respaced.
 _ALTERED_WORDS, _ALTERED_SHARE = 12, 0.09

@@ -3,8 +3,8 @@
 import numpy as np
 
 from gate.attribution.comparison import Comparison
-from gate.text.runs import first_seen
-from gate.text.words import FIRST_BYTES, Indices, Mask
+from gate.text.runs import Indices, Mask, first_seen
+from gate.text.words import FIRST_BYTES
 
 # Shorter words are a typo away from too many others to be called their variants.
 _LETTERS = 5

@@ -22,6 +22,8 @@ _GROUP_CASES = 30
 _TOLERANCE = 0.0005
 # If more cheats than this pass within the budget, the data has no useful threshold.
 _INSEPARABLE = 0.05
+# With no real edits, a bar that passes no more cheats than this is not raised.
+_ENOUGH = 0.02
 MIN_DRAFTS, RELIABLE_DRAFTS = 6, 50
 HELD_OUT = 1 / 3
 
@@ -94,6 +96,12 @@ def calibrate(
         if setting.honest_stopped <= budget
         and setting.worst_group_stopped <= GROUP_ALLOWANCE * budget
     ]
+    simulated = not corpus.edits and not decisions
+    if simulated:
+        # Simulated authors all write a paragraph, so they cannot show what a higher bar would cost.
+        within = [
+            s for s in within if _is_no_stricter(s, base) and s.cheats_passed <= _ENOUGH
+        ] or within
     chosen = _kindest_of_the_best(within or [min(settings, key=lambda s: s.honest_stopped)])
     policy = replace(base, min_share=chosen.min_share, min_words=chosen.min_words)
     held_out = summarise(list(progress(run(testing, policy, workers), len(testing))))
@@ -111,8 +119,11 @@ def calibrate(
             f"{len(corpus.drafts)} drafts are too few to trust these rates. "
             f"Give {RELIABLE_DRAFTS} or more."
         )
-    if not corpus.edits and not decisions:
-        warnings.append("There are no real edits, so every honest case is a simulated one.")
+    if simulated:
+        warnings.append(
+            "There are no real edits, so every honest case is a simulated one. Real authors write "
+            f"less, so the bar is raised only if over {_ENOUGH:.0%} of the cheats would pass."
+        )
     if held_out.honest_stopped.low > budget:
         warnings.append(
             "On the held-out drafts, more honest edits were stopped than the budget allows."
@@ -144,6 +155,10 @@ def sweep(cases: Sequence[Result | Decision], base: Policy) -> list[Setting]:
             rates = passes[~honest].mean(), stopped.mean(), worst
             settings.append(Setting(share, words, *map(float, rates)))
     return settings
+
+
+def _is_no_stricter(setting: Setting, policy: Policy) -> bool:
+    return setting.min_words <= policy.min_words and setting.min_share <= policy.min_share
 
 
 def _kindest_of_the_best(settings: Sequence[Setting]) -> Setting:

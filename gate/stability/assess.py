@@ -14,7 +14,8 @@ from gate.stability.claims import Claim
 from gate.stability.drafts import MAX_SAMPLES, MIN_SAMPLES, Label
 from gate.stability.passages import SENTENCE_BREAK, Passage, read_paragraphs
 from gate.stability.sampled import Match, Sampled
-from gate.text.words import Mask, Words, read
+from gate.text.runs import Mask
+from gate.text.words import Words, read
 from gate.verdict import Origin, Paragraph, Question, Span
 
 # A heading or a label this short has few other wordings, so a strict policy lets it stand.

@@ -10,6 +10,8 @@ UNSHOWN = RAW | frozenset(
     "annotation audio canvas datalist defs desc dialog head metadata object rp template "
     "video".split()
 )
+# The colour that a page is taken to have.
+PAGE = "white"
 
 _ATTRIBUTE = re.compile(r"""([\w:.@-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'<>]++)))?+""")
 # Matched against a style without its spaces and comments.
@@ -26,6 +28,7 @@ _HIDING_STYLE = re.compile(
 )
 _COLOUR = re.compile(r"(?<![\w-])(color|background)(?:-color)?:([^;!]++)")
 _WHITES = frozenset(["white", "#fff", "#ffffff", "rgb(255,255,255)"])
+_NO_COLOURS = frozenset(["inherit", "initial", "none", "transparent", "unset"])
 _STYLE_NOISE = re.compile(r"\s+|/\*[^*]{0,200}\*/")
 _COMMON_SELECTORS = frozenset(
     ".d-none .hidden .hide .invisible .screen-reader-text .sr-only .visually-hidden".split()
@@ -41,24 +44,29 @@ def hiding_selectors(text: str) -> frozenset[str]:
     return _COMMON_SELECTORS.union(
         name
         for selectors, _, style in rules
-        if _style_hides(style)
+        if _style_hides(style, PAGE)
         for selector in selectors.split(",")
         for name in _SELECTOR.findall(selector)[-1:]
     )
 
 
-def hides(name: str, attributes: str, selectors: frozenset[str]) -> bool:
-    """Whether a start tag hides what its element holds."""
+def background(attributes: str) -> str:
+    """The colour that a start tag puts behind what its element holds, or ""."""
+    styles = (value for key, value in _values(attributes) if key == "style")
+    return _colours(";".join(styles)).get("background", "")
+
+
+def hides(name: str, attributes: str, selectors: frozenset[str], behind: str) -> bool:
+    """Whether a start tag hides what its element holds, with this colour behind it."""
     if name in VOID:
         return False
     if name in UNSHOWN or name in selectors:
         return True
-    for key, *quoted in _ATTRIBUTE.findall(attributes.lower()):
-        value = html.unescape("".join(quoted))
+    for key, value in _values(attributes):
         if (
             key in ("hidden", "popover")
-            or (key == "style" and _style_hides(value))
-            or (key in ("color", "width", "height") and _style_hides(f"{key}:{value}"))
+            or (key == "style" and _style_hides(value, behind))
+            or (key in ("color", "width", "height") and _style_hides(f"{key}:{value}", behind))
             or (key == "class" and any(f".{word}" in selectors for word in value.split()))
             or (key == "id" and f"#{value}" in selectors)
         ):
@@ -66,9 +74,21 @@ def hides(name: str, attributes: str, selectors: frozenset[str]) -> bool:
     return False
 
 
-def _style_hides(style: str) -> bool:
-    style = _STYLE_NOISE.sub("", style)
-    colours = {part: "white" if c in _WHITES else c for part, c in _COLOUR.findall(style)}
-    # A page is taken to be white.
-    unseen = colours.get("color") == colours.get("background", "white") != "inherit"
-    return unseen or bool(_HIDING_STYLE.search(style))
+def _values(attributes: str) -> list[tuple[str, str]]:
+    found = _ATTRIBUTE.findall(attributes.lower())
+    return [(key, html.unescape("".join(quoted))) for key, *quoted in found]
+
+
+def _colours(style: str) -> dict[str, str]:
+    found = _COLOUR.findall(_STYLE_NOISE.sub("", style))
+    return {
+        part: PAGE if colour in _WHITES else colour
+        for part, colour in found
+        if colour not in _NO_COLOURS
+    }
+
+
+def _style_hides(style: str, behind: str) -> bool:
+    colours = _colours(style)
+    unseen = colours.get("color") == colours.get("background", behind)
+    return unseen or bool(_HIDING_STYLE.search(_STYLE_NOISE.sub("", style)))

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from gate.text.hiding import RAW, UNSHOWN, hides, hiding_selectors
+from gate.text.hiding import PAGE, RAW, UNSHOWN, background, hides, hiding_selectors
 
 # Stands for markup that leaves no gap, such as the tags in "un<b>seen</b>". Folding ignores it.
 BLANK = "\x01"
@@ -32,6 +32,7 @@ _TAG = re.compile(
     )""",
     re.VERBOSE,
 )
+_MID_SENTENCE = re.compile(r"(?<=\w )<(?!script|style)\w++>[ ,.]", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:#[0-9]{1,8};?|#[xX][0-9a-fA-F]{1,8};?|[a-zA-Z][a-zA-Z0-9]{1,31};)")
 # Markdown shows a footnote only if the text refers to it.
 _FOOTNOTE = re.compile(r"^ {0,3}\[\^([^\[\]\s]++)\]:.*+", re.MULTILINE)
@@ -65,7 +66,8 @@ def visible(text: str, drafts: Sequence[str] | None = None) -> str:
     """The text with its markup, hidden parts and addresses blanked out, and as long as before.
 
     A comment or a `<script>` that is left open hides all that follows, as in a browser, unless it
-    is only mentioned: in backticks, or as one of `drafts` does. A draft is read with None.
+    is only mentioned: in backticks, in mid-sentence, or as one of `drafts` does. A draft is read
+    with None.
     """
     if "<" in text:
         text = "".join(_without_html(text, [text] if drafts is None else drafts))
@@ -88,32 +90,44 @@ def _without_html(text: str, drafts: Sequence[str]) -> Iterator[str]:
     selectors, left_open = hiding_selectors(text), set()
 
     @cache
-    def understand(whole: str, comment: str, closes: str, name: str, rest: str) -> tuple[str, str]:
-        """A tag's blank, and its name if it starts something hidden."""
+    def understand(
+        behind: str, whole: str, comment: str, closes: str, name: str, rest: str
+    ) -> tuple[str, str, str]:
+        """A tag's blank, its name if it starts something hidden, and the background it sets."""
         name = name.lower()
-        hidden = comment or (name if name and not closes and hides(name, rest, selectors) else "")
-        return ("\n" if name in _BLOCKS else "").ljust(len(whole), BLANK), hidden
+        blank = ("\n" if name in _BLOCKS else "").ljust(len(whole), BLANK)
+        if closes or not name:
+            return blank, comment, ""
+        return blank, name if hides(name, rest, selectors, behind) else "", background(rest)
 
     @cache
     def mentioned(name: str) -> bool:
         return name in (_COMMENT, *UNSHOWN) and any(f"<{name}" in d.lower() for d in drafts)
 
-    position = 0
+    position, backdrop, backdrop_end = 0, PAGE, 0
     while tag := _TAG.search(text, position):
         start, end = tag.span()
-        blank, hidden = understand(tag[0], *tag.groups(""))
+        behind = backdrop if start < backdrop_end else PAGE
+        blank, hidden, colour = understand(behind, tag[0], *tag.groups(""))
+        # Only the outermost colour is followed, so that no stretch is searched twice.
+        if colour not in ("", PAGE) and start >= backdrop_end:
+            backdrop, backdrop_end = colour, _end_of(tag[3].lower(), text, tag) or len(text)
         if hidden:
             close = None if hidden in left_open else _end_of(hidden, text, tag)
             if close is None:
                 left_open.add(hidden)
                 # Each new name costs a search to the end, so only so many can be mentions.
-                quoted = text[start - 1 : start] == "`" and len(left_open) <= len(UNSHOWN)
+                quoted = _is_quoted(text, start) and len(left_open) <= len(UNSHOWN)
                 close = end if quoted or mentioned(hidden) else len(text)
             blank, end = blank.ljust(close - start, BLANK), close
         yield text[position:start]
         yield blank
         position = end
     yield text[position:]
+
+
+def _is_quoted(text: str, start: int) -> bool:
+    return text[start - 1 : start] == "`" or bool(_MID_SENTENCE.match(text, start))
 
 
 def _end_of(name: str, text: str, tag: re.Match[str]) -> int | None:

@@ -1,10 +1,17 @@
 """Runs and repeats in arrays of words, found without a Python loop."""
 
-import numpy as np
+from typing import TypeAlias
 
-from gate.text.words import Ids, Indices, Mask
+import numpy as np
+from numpy.typing import NDArray
+
+Ids: TypeAlias = NDArray[np.uint64]
+Indices: TypeAlias = NDArray[np.intp]
+Mask: TypeAlias = NDArray[np.bool_]
 
 _SCATTER = np.uint64(0xD6E8FEB86659FD93)
+# So few keys get a roomy table, which saves them a round or two.
+_FEW_KEYS = 500
 
 
 def runs_of(mask: Mask) -> tuple[Indices, Indices]:
@@ -33,16 +40,22 @@ def first_seen(keys: Ids) -> Indices:
 
     A hash table, several times quicker than sorting. Keys that lose their slot go round again.
     """
-    first = np.empty(len(keys), np.intp)
-    left = np.arange(len(keys))
-    while len(left):
-        bits = len(left).bit_length() + 1
-        keys = keys * _SCATTER
-        slots = (keys >> np.uint64(64 - bits)).view(np.int64)
-        table = np.full(1 << bits, len(left), np.int32)
-        np.minimum.at(table, slots, np.arange(len(left), dtype=np.int32))
+    first, left = np.empty(len(keys), np.intp), None
+    while len(keys):
+        bits = len(keys).bit_length() + (1 if len(keys) > _FEW_KEYS else 4)
+        slots = slots_of(keys, bits)
+        table = np.full(1 << bits, len(keys), np.int32)
+        np.minimum.at(table, slots, np.arange(len(keys), dtype=np.int32))
         owners = table.take(slots)
-        first[left] = left.take(owners)
         lost = (keys.take(owners) != keys).nonzero()[0]
-        left, keys = left.take(lost), keys.take(lost)
+        if left is None:
+            first[:], left = owners, lost
+        else:
+            first[left], left = left.take(owners), left.take(lost)
+        keys = keys.take(lost) * _SCATTER
     return first
+
+
+def slots_of(keys: Ids, bits: int) -> Indices:
+    """Each key's place in a hash table of `2**bits` slots."""
+    return (keys * _SCATTER >> np.uint64(64 - bits)).view(np.intp)

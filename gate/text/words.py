@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from operator import itemgetter
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gate.text import folding
 from gate.text.markup import visible
-
-Ids: TypeAlias = NDArray[np.uint64]
-Indices: TypeAlias = NDArray[np.intp]
-Mask: TypeAlias = NDArray[np.bool_]
+from gate.text.runs import Ids, Indices, Mask
+from gate.text.unspaced import HanPairs, word_starts
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
@@ -43,6 +39,8 @@ class Words:
     """All the folded words, with nothing between them."""
     bounds: Indices
     """Word `i` is `letters[bounds[i] : bounds[i + 1]]`."""
+    han_pairs: HanPairs | None
+    """If any of it is in a script without spaces."""
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -71,11 +69,16 @@ class Words:
 
 
 def read(
-    parts: str | Sequence[str], *, markup: bool = True, drafts: Sequence[str] | None = None
+    parts: str | Sequence[str],
+    *,
+    markup: bool = True,
+    drafts: Sequence[str] | None = None,
+    like: Words | None = None,
 ) -> Words:
     """Find and fold the words that a reader sees. Without `markup`, all of the text is seen.
 
-    An author's text is read with its `drafts`, for the reason that `visible` gives.
+    An author's text is read with its `drafts`, for the reason that `visible` gives. A
+    source is read `like` the text, so that both have the same words for the same characters.
     """
     parts = [parts] if isinstance(parts, str) else parts
     shown = "\n".join([visible(part, drafts) for part in parts] if markup else parts)
@@ -89,7 +92,7 @@ def read(
         codes, kinds = codes.take(kept), kinds.take(kept)
 
     _read_marks_as_letters(codes, kinds)
-    starts, ends = _find_words(codes, kinds)
+    starts, ends, pairs = _find_words(codes, kinds, like.han_pairs if like else None)
     letters, bounds = _fold_words(codes, kinds, starts, ends)
     numeric = kinds.take(starts) == folding.DIGIT
     if numeric.any():
@@ -102,7 +105,16 @@ def read(
         starts, ends = kept.take(starts), kept.take(ends - 1) + 1
     ids = _identify(letters, bounds)
     return Words(
-        shown, part_starts, starts - 1, ends - 1, ids, numeric, opens_sentence[:-1], letters, bounds
+        shown,
+        part_starts,
+        starts - 1,
+        ends - 1,
+        ids,
+        numeric,
+        opens_sentence[:-1],
+        letters,
+        bounds,
+        pairs,
     )
 
 
@@ -144,29 +156,19 @@ def _read_marks_as_letters(codes: Indices, kinds: NDArray[np.uint8]) -> None:
             kinds[marks] = folding.kinds_of(codes.take(marks))
 
 
-def _find_words(codes: Indices, kinds: NDArray[np.uint8]) -> tuple[Indices, Indices]:
+def _find_words(
+    codes: Indices, kinds: NDArray[np.uint8], like: HanPairs | None
+) -> tuple[Indices, Indices, HanPairs | None]:
     in_word = kinds >= folding.DIGIT
     if kinds.max() < folding.UNSPACED:
         edges = np.flatnonzero(in_word[1:] != in_word[:-1]) + 1
-        return edges[::2], edges[1::2]
+        return edges[::2], edges[1::2], None
     unspaced = kinds == folding.UNSPACED
     cut = np.zeros(len(codes) + 1, np.bool_)
     cut[1:-1] = (in_word[1:] != in_word[:-1]) | (unspaced[1:] != unspaced[:-1])
-    cut[_dictionary_breaks(codes, unspaced)] = True
-    return np.flatnonzero(cut[:-1] & in_word), np.flatnonzero(cut[1:] & in_word) + 1
-
-
-def _dictionary_breaks(codes: Indices, unspaced: Mask) -> Indices:
-    """Where ICU's dictionaries end words, in scripts that are written without spaces."""
-    from icu4py.breakers import WordBreaker
-
-    # ICU is given those scripts alone, with one space for each stretch of anything else. It counts
-    # UTF-16 units, so a common ideograph stands in for each one that would take two.
-    given = np.flatnonzero(unspaced | np.roll(unspaced, 1))
-    units = np.where(unspaced.take(given), codes.take(given), ord(" "))
-    units[units > 0xFFFF] = ord("一")
-    breaker = WordBreaker(units.astype("<u2").tobytes().decode("utf-16-le"), "und")
-    return given.take(np.fromiter(map(itemgetter(0), breaker.segments()), np.intp))
+    places, pairs = word_starts(codes, unspaced, like)
+    cut[places] = True
+    return np.flatnonzero(cut[:-1] & in_word), np.flatnonzero(cut[1:] & in_word) + 1, pairs
 
 
 def _fold_words(
@@ -180,11 +182,11 @@ def _fold_words(
         return folding.BYTES[0].take(codes).tobytes(), bounds
     offsets = np.zeros(len(codes) + 1, np.intp)
     np.cumsum(lengths, out=offsets[1:])
-    letters = np.empty(offsets[-1], np.uint8)
-    for place in range(lengths.max()):
-        has = np.flatnonzero(lengths > place)
-        letters[offsets.take(has) + place] = folding.BYTES[place].take(codes.take(has))
-    return letters.tobytes(), offsets.take(bounds)
+    # The last bytes are written first: where a letter has none, the next one overwrites it.
+    letters = np.empty(offsets[-1] + folding.MAX_BYTES, np.uint8)
+    for place in reversed(range(lengths.max())):
+        letters[place:][offsets[:-1]] = folding.BYTES[place].take(codes)
+    return letters[: offsets[-1]].tobytes(), offsets.take(bounds)
 
 
 def _identify(letters: bytes, bounds: Indices) -> Ids:

@@ -7,7 +7,8 @@ from typing import Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gate.text.words import Ids, Indices, Mask, mix
+from gate.text.runs import Ids, Indices, Mask
+from gate.text.words import mix
 
 Floats: TypeAlias = NDArray[np.float64]
 

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, eigsh, svds
 
-from gate.text.words import Ids, Indices
+from gate.text.runs import Ids, Indices
 from gate.writing.counts import Counts, Floats
 from gate.writing.vectors import Matrix, Vectors, manner_tokens, unit
 from gate.writing.vocabulary import Vocabulary

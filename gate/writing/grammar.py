@@ -14,7 +14,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gate.text.words import FIRST_BYTES, Indices, mix, octets
+from gate.text.runs import Indices
+from gate.text.words import FIRST_BYTES, mix, octets
 from gate.writing.counts import Floats
 from gate.writing.layout import NO_SCRIPT, Layout
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from gate.text.words import Ids, Indices, read
+from gate.text.runs import Ids, Indices
+from gate.text.words import read
 from gate.writing import archive, packaged
 from gate.writing.counts import Counts, Floats
 from gate.writing.language import Language, Usage, packaged_language

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from gate.text.words import Ids
+from gate.text.runs import Ids
 from gate.writing import packaged
 from gate.writing.counts import Counts, Floats, Pairs
 from gate.writing.filler import filler_shares

@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from gate.text.runs import count_in, runs_of
-from gate.text.words import Indices, Mask, Words
+from gate.text.runs import Indices, Mask, count_in, runs_of
+from gate.text.words import Words
 from gate.writing.scripts import LATIN, SCRIPTS, script_numbers
 from gate.writing.windows import among
 

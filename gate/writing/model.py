@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from gate.text.words import Ids, Indices, Mask
+from gate.text.runs import Ids, Indices, Mask
 from gate.writing.counts import Floats
 from gate.writing.packaged import english_pairs
 from gate.writing.trigrams import Trigrams

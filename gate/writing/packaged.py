@@ -13,7 +13,8 @@ import msgpack
 import numpy as np
 
 from gate.text.folding import package_folder
-from gate.text.words import Ids, Words, read
+from gate.text.runs import Ids
+from gate.text.words import Words, read
 from gate.writing.counts import Floats, Pairs
 
 ENGLISH = "en"

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gate.text.words import Ids, Indices, Mask, Words
+from gate.text.runs import Ids, Indices, Mask
+from gate.text.words import Words
 from gate.writing.identify import has_grammar, pack_language
 from gate.writing.layout import Layout
 from gate.writing.runs import padded

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from gate.text.words import Indices, Mask
+from gate.text.runs import Indices, Mask
 from gate.writing.axes import STATISTICS, Axis
 from gate.writing.counts import Floats
 

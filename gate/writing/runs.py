@@ -8,7 +8,7 @@ model: one odd word changes nothing, and a long run of padding does not spill ov
 import numpy as np
 from numpy.typing import NDArray
 
-from gate.text.words import Mask
+from gate.text.runs import Mask
 from gate.writing.counts import Floats
 
 # What a text that is all padding must show, in nats: half of it for each of its ends.

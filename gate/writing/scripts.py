@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gate.text.words import Indices
+from gate.text.runs import Indices
 
 
 @dataclass(frozen=True, slots=True)

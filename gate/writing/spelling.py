@@ -7,7 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from gate.text.words import Indices, Words, read
+from gate.text.runs import Indices
+from gate.text.words import Words, read
 from gate.writing.counts import Floats
 
 # Symbol 0 stands between words, and the last one for all the letters too rare to have their own.

@@ -5,7 +5,8 @@ from typing import Self
 
 import numpy as np
 
-from gate.text.words import Ids, Mask, mix
+from gate.text.runs import Ids, Mask
+from gate.text.words import mix
 from gate.writing.counts import Counts, Floats
 
 _DISCOUNT = 0.75

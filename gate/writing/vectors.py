@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gate.text.words import Ids, Indices
+from gate.text.runs import Ids, Indices
 from gate.writing.counts import Counts
 from gate.writing.windows import Windows, among, repeats, within
 

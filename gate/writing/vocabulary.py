@@ -6,7 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from gate.text.words import Ids, Indices, Mask, Words, mix, octets
+from gate.text.runs import Ids, Indices, Mask
+from gate.text.words import Words, mix, octets
 from gate.writing.counts import Counts, Floats
 from gate.writing.windows import Windows, repeats, within
 

@@ -9,7 +9,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gate.text.words import Ids, Indices, Mask, Words, mix, read
+from gate.text.runs import Ids, Indices, Mask
+from gate.text.words import Words, mix, read
 from gate.writing.counts import Floats
 
 # Statistics drift with length, so a longer text is judged in windows of 300 to 600 bytes.

@@ -115,6 +115,12 @@ def test_calibration_learns_from_moderators_and_says_when_it_cannot_separate(cor
     assert "cannot be separated" in hopeless.warnings[0]
 
 
+def test_simulated_authors_alone_do_not_raise_a_bar_that_holds(corpus):
+    assert calibrate(corpus, per_family=3).policy.min_words <= gate.Policy().min_words
+    lax = gate.Policy(min_share=0, min_words=0)
+    assert calibrate(corpus, base=lax, per_family=3).policy.min_words > 8
+
+
 def test_calibration_refuses_too_few_drafts():
     with pytest.raises(gate.InputError, match="2 drafts are too few"):
         calibrate(build_corpus(map(Draft, DRAFTS[:2])))

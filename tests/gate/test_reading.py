@@ -6,10 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.fuzz_reader import PIECES
+from gate.harness.prose import sentences
 from gate.text.markup import visible
 from gate.text.runs import first_seen
 from gate.text.words import read
-from tests.support.library import quick
+from tests.support.library import PASSAGES, quick
 
 
 def found(text, **options):
@@ -107,6 +108,16 @@ def test_a_footnote_is_seen_once_the_text_refers_to_it():
     assert found("before[^a]\n\n[^a]: mine")[-1] == "mine"
 
 
+UNSPACED = sentences(" ".join([*PASSAGES["zh"], *PASSAGES["th"], "東京へ行くバス"]))
+
+
+@quick
+@given(st.lists(st.sampled_from(UNSPACED)))
+def test_a_text_read_like_itself_has_the_same_words(parts):
+    words = read(text := "".join(parts))
+    assert read(text, like=words).starts.tolist() == words.starts.tolist()
+
+
 @pytest.mark.parametrize("opener", ["<!--", "<script>", "<div hidden>", '<a title="'])
 def test_markup_left_open_hides_the_rest(opener):
     assert found(f"before {opener} secret\n\nsecret", drafts=["before"]) == ["before"]
@@ -116,6 +127,13 @@ def test_a_tag_that_is_only_mentioned_hides_nothing():
     draft = "Use the <title> tag."
     assert found(f"{draft} Mine.", drafts=[draft])[-1] == "Mine"
     assert found("Use `<script>` here", drafts=["no tags"])[-1] == "here"
+    assert found("Give the <title> tag a name", drafts=["no tags"])[-1] == "name"
+
+
+def test_white_text_is_seen_only_inside_an_element_with_another_background():
+    white, dark = '<p style="color:white">{}</p>', '<div style="background:#111">{}</div>'
+    text = dark.format(white.format("seen") + '<b style="color:#111">dark</b>') + white.format("no")
+    assert found(text) == ["seen"]
 
 
 fragments = st.sampled_from(PIECES)

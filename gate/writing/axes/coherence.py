@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gate.text.words import Indices
+from gate.text.runs import Indices
 from gate.writing.counts import Floats
 from gate.writing.model import Reading, log_odds
 from gate.writing.vectors import Matrix, dots, manner_tokens, sum_by, unit

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from gate.text.words import Ids, Indices, mix, ngrams, octets
+from gate.text.runs import Ids, Indices
+from gate.text.words import mix, ngrams, octets
 from gate.writing.counts import Floats, found_in
 from gate.writing.model import COPIED_WORDS, Reading
 from gate.writing.windows import repeated_share, repeats, within

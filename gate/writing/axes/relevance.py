@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gate.text.words import Ids, Indices, ngrams
+from gate.text.runs import Ids, Indices
+from gate.text.words import ngrams
 from gate.writing.axes.integrity import whole_runs
 from gate.writing.counts import Floats
 from gate.writing.model import Reading, log_odds

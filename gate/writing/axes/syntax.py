@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gate.text.words import Indices, Mask
+from gate.text.runs import Indices, Mask
 from gate.writing.counts import Floats
 from gate.writing.model import Reading
 from gate.writing.windows import Windows, among

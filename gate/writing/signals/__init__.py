@@ -6,7 +6,8 @@ writing. It is clipped, so that no single word decides.
 
 import numpy as np
 
-from gate.text.words import Ids, Indices, Mask, Words
+from gate.text.runs import Ids, Indices, Mask, runs_of
+from gate.text.words import Words
 from gate.writing.counts import Floats
 from gate.writing.identify import languages_of, mostly_listed, share_out
 from gate.writing.language import Language
@@ -19,8 +20,9 @@ from gate.writing.signals.portion import Portion
 SIGNALS = ("spelling", "filler", "vocabulary", "order", "repetition")
 SPELLING, FILLER, VOCABULARY, ORDER, REPETITION = range(len(SIGNALS))
 
-# Fewer words than this outside the main script are names, and not worth loading a language for.
-_STRAY_WORDS = 8
+# Words outside the main script are names, and not worth loading a language for, if they are fewer
+# than this, or if they are a small share and never many in a row.
+_STRAY_WORDS, _STRAY_SHARE, _STRAY_RUN = 8, 1 / 3, 25
 # So much of the draft shows its own words, and how they follow each other.
 _DRAFT_WORDS = 1500
 # A word that cannot be judged is presumed real, so that padding nearby does not take it in.
@@ -42,7 +44,7 @@ def weigh(
     scripts = layout.scripts.take(at)
     lettered = np.flatnonzero(scripts != NO_SCRIPT)
     evidence[REPETITION, lettered] = repetition.repetition(words, at.take(lettered))
-    for number in _scripts_to_judge(scripts.take(lettered)):
+    for number in _scripts_to_judge(scripts.take(lettered), at.take(lettered)):
         columns = np.flatnonzero(scripts == number)
         ids = words.ids.take(at.take(columns))
         drafted = np.flatnonzero((layout.scripts == number) & ~added)[:_DRAFT_WORDS]
@@ -60,10 +62,15 @@ def weigh(
     return evidence, off
 
 
-def _scripts_to_judge(scripts: Indices) -> Indices:
+def _scripts_to_judge(scripts: Indices, at: Indices) -> list[int]:
     counts = np.bincount(scripts, minlength=1)
-    strays = len(scripts) - counts.max()
-    return np.flatnonzero((counts > 0) & ((strays >= _STRAY_WORDS) | (counts == counts.max())))
+    main, strays = int(counts.argmax()), len(scripts) - counts.max()
+    if strays < _STRAY_WORDS:
+        return [main] if len(scripts) else []
+    starts, ends = runs_of(np.diff(at[scripts != main]) == 1)
+    if strays < _STRAY_SHARE * len(scripts) and (ends - starts + 1 < _STRAY_RUN).all():
+        return [main]
+    return list(np.flatnonzero(counts))
 
 
 def _without_data(words: Words, at: Indices, drafted: Indices) -> Weighed:

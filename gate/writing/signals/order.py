@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from gate.text.runs import first_seen
-from gate.text.words import Indices
+from gate.text.runs import Indices, first_seen
 from gate.writing import packaged
 from gate.writing.counts import Floats, Pairs
 from gate.writing.grammar import Grammar, traits_of

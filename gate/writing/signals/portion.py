@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from gate.text.words import Ids, Indices, Mask
+from gate.text.runs import Ids, Indices, Mask
 from gate.writing.counts import Floats, found_in
 from gate.writing.identify import LANGUAGE_WORDS, family, mostly_listed
 from gate.writing.language import Language

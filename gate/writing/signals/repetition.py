@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from gate.text.words import Ids, Indices, Words, mix, ngrams
+from gate.text.runs import Ids, Indices
+from gate.text.words import Words, mix, ngrams
 from gate.writing.counts import Floats
 from gate.writing.vocabulary import beginnings
 

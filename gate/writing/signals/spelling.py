@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from gate.text.words import Indices, Words
+from gate.text.runs import Indices
+from gate.text.words import Words
 from gate.writing.counts import Floats
 from gate.writing.scripts import HAN
 from gate.writing.signals.portion import Portion
