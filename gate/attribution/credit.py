@@ -22,8 +22,9 @@ _LONE_WORTH, _PAIR_WORTH = 0.5, 0.75
 _BY_RULE_SHARE = 0.62
 # Chance is estimated from one text, so half as much again is taken off.
 _MARGIN = 1.5
-# A date or a price is part of a sentence. A row of numbers is not.
-_WORDS_PER_NUMBER = 4
+# A date or a common phrase is part of a sentence. A row of numbers is not, nor is a scrap of the
+# draft with padding around it.
+_WORDS_PER_INCIDENTAL = 3
 
 # The rates at which words could have been changed at random, and the lone changes that each
 # leaves per word. Those peak at a third, so a count a little short of a rate's is taken for it.
@@ -47,9 +48,11 @@ def _earned(words: Words, attribution: Attribution, padding: Mask) -> int:
     starts, ends = runs_of(attribution.origins == AUTHOR)
     sizes = ends - starts
     counted = ~padding & ~words.glued
-    earned = count_in(counted & ~words.numeric, starts, ends)
-    numbers = count_in(counted & words.numeric, starts, ends)
-    earned += np.minimum(numbers, earned // _WORDS_PER_NUMBER)
+    incidental = words.numeric | attribution.phrases
+    earned = count_in(counted & ~incidental, starts, ends)
+    earned += np.minimum(
+        count_in(counted & incidental, starts, ends), earned // _WORDS_PER_INCIDENTAL
+    )
     short = (sizes < CLAUSE_WORDS) & (sizes < len(words))
 
     places = np.concatenate([[NOWHERE], attribution.places, [NOWHERE]])

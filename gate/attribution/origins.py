@@ -42,6 +42,8 @@ class Attribution:
     origins: NDArray[np.uint8]
     places: Indices
     """Where the word was taken from, or `NOWHERE`."""
+    phrases: Mask
+    """The author's words that a source has too, in a common phrase or by chance."""
     garbled: bool
     """Whether much of what looked new was a source, disguised or shuffled."""
     tampered: bool
@@ -71,6 +73,7 @@ def attribute(comparison: Comparison) -> Attribution:
     newness = novelty(comparison, places == NOWHERE, variants)
     shuffled = newness.rearranged
     garbled |= bool(np.count_nonzero(shuffled) >= _GARBLED_WORDS)
+    matched = places != NOWHERE
     if not garbled:
         places[_common_phrases(comparison, places, shuffled)] = NOWHERE
         places[_strays(comparison, (places != NOWHERE) | shuffled)] = NOWHERE
@@ -81,7 +84,8 @@ def attribute(comparison: Comparison) -> Attribution:
         first = comparison.first[comparison.start :][shuffled]
         origins[shuffled] = comparison.origin_at(np.where(first < comparison.start, first, 0))
     doubted, lcs = garbled or tampered(comparison, places), 1 - longest / comparison.size
-    return Attribution(origins, places, garbled, doubted, newness.supports, lcs)
+    phrases = matched & (places == NOWHERE)
+    return Attribution(origins, places, phrases, garbled, doubted, newness.supports, lcs)
 
 
 def _common_phrases(comparison: Comparison, places: Indices, shuffled: Mask) -> Mask:

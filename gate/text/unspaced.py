@@ -59,7 +59,7 @@ def _completed(units: Units, starts: Mask, known: Mask) -> Mask:
     """Ask ICU about each stretch between two known starts that has anything unknown in it."""
     spaces = units == _SPACE
     edges = spaces | np.roll(spaces, 1)
-    starts = starts | edges
+    starts |= edges
     stretches = starts.cumsum()
     is_open = np.zeros(stretches[-1] + 1, np.bool_)
     is_open[stretches.compress(~(known | edges))] = True

@@ -68,3 +68,9 @@ def test_two_new_sentences_as_long_as_the_old_ones_are_not_a_tracing():
     old = [" ".join(words[start:end]) for start, end in pairwise(edges)]
     new = [*old[:3], " ".join(own[:29]), " ".join(own[29:54]), *old[5:]]
     assert gate.check(". ".join(new), [". ".join(old)]).outcome == "pass"
+
+
+def test_a_scrap_of_the_draft_earns_little_for_standing_among_numbers():
+    numbers = " ".join(map(str, Random(0).sample(range(10_000), 80)))
+    text = f"{' '.join(DRAFT.split()[:5])} {' '.join(OWN.split()[:8])} {numbers}"
+    assert gate.check(text, [DRAFT]).credited_words == 10
