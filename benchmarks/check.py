@@ -98,6 +98,7 @@ def worst_shapes(data: Path, usual: float) -> None:
         ),
         "deeply nested markup": (filled("<div>")[:half] + filled("</div>")[:half], draft),
         "nested hidden markup": (filled("<div hidden>"), draft),
+        "coloured backgrounds": (filled('<p style="background:red">a b</p>'), draft),
         "unclosed tags": (filled('<a href="x '), draft),
         "unclosed brackets": (filled("![a]("), draft),
         "entities": (filled("&#97;&amp; "), draft),

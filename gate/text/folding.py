@@ -7,6 +7,7 @@ never do. Folded text is compared, never shown or stored.
 """
 
 import gzip
+import json
 import threading
 import unicodedata
 from collections.abc import Callable
@@ -64,7 +65,7 @@ def _fold(char: str) -> tuple[int, bytes]:
 
 
 def _fold_unicode(char: str) -> tuple[int, bytes]:
-    if char.isalpha() and _has(char, r"\p{Han}"):
+    if "\u4e00" <= char <= "\u9fa5" or (char.isalpha() and _has(char, r"\p{Han}")):
         code = ord(unicodedata.normalize("NFKC", char)[0])
         return UNSPACED, (_simplified().get(code, code) & 0xFFFF).to_bytes(2, "little")
     if char == _ARABIC_STRETCH or _has(char, _DECORATION):
@@ -120,17 +121,22 @@ def _plain_letter(letter: str) -> str:
 
         return anyascii(letter).lower()
     if _has(letter, r"[\p{Cyrillic}\p{Greek}\p{Armenian}\p{Cherokee}\p{Lisu}\p{Coptic}]"):
-        from confusable_homoglyphs.confusables import confusables_data
-
         for form in (letter, letter.upper()):
             twins = (
                 twin["c"][0]
-                for twin in confusables_data.get(form, ())
+                for twin in _confusables().get(form, ())
                 if _has(twin["c"], _LATIN_TWIN)
             )
             if twin := min(twins, default=""):
                 return _plain_letter(twin.lower())[:1]
     return letter
+
+
+@cache
+def _confusables() -> dict[str, list[dict[str, str]]]:
+    return dict(
+        json.loads((package_folder("confusable_homoglyphs") / "confusables.json").read_bytes())
+    )
 
 
 @cache

@@ -53,7 +53,7 @@ class Words:
     @property
     def glued(self) -> Mask:
         """Words tied to the one before by a mark and no space, as in an address or "well-known"."""
-        codes = np.frombuffer(self.shown.encode("utf-32-le", "surrogatepass"), "<u4")
+        codes = code_points(self.shown)
         after, before = (
             _TIES.take(codes.take(places), mode="clip")
             for places in (self.ends[:-1], self.starts[1:] - 1)
@@ -63,7 +63,7 @@ class Words:
     @property
     def gaps(self) -> Indices:
         """Where `shown` has white space or markup, with a position before it and one after."""
-        codes = _code_points(f" {self.shown} ")
+        codes = code_points(f" {self.shown} ")
         blank: Mask = (codes <= ord(" ")) | (folding.KINDS.take(codes) == folding.SPACE)
         return np.flatnonzero(blank) - 1
 
@@ -84,7 +84,7 @@ def read(
     shown = "\n".join([visible(part, drafts) for part in parts] if markup else parts)
     part_starts = np.cumsum([0, *(len(part) + 1 for part in parts)], dtype=np.intp)[:-1]
     # A space at each end means that every word has an edge on both sides.
-    codes = _code_points(f" {shown} ")
+    codes = code_points(f" {shown} ")
     kinds = folding.kinds_of(codes)
     kept = None
     if (ignored := kinds == folding.IGNORED).any():
@@ -141,7 +141,7 @@ def ngrams(ids: Ids, size: int) -> Ids:
     return grams
 
 
-def _code_points(text: str) -> Indices:
+def code_points(text: str) -> Indices:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
 
 

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gate.text.runs import Indices, Mask, count_in, runs_of
-from gate.text.words import Words
+from gate.text.words import Words, code_points
 from gate.writing.scripts import LATIN, SCRIPTS, script_numbers
 from gate.writing.windows import among
 
@@ -33,7 +32,7 @@ class Layout:
 
     @classmethod
     def of(cls, words: Words) -> Self:
-        codes = np.frombuffer(words.shown.encode("utf-32-le", "surrogatepass"), "<u4")
+        codes = code_points(words.shown)
         follows = np.append(~words.opens_sentence, False)
         # A mark may stand right behind its word, or after a space or a closing quote.
         for offset in (0, 1):
@@ -55,18 +54,18 @@ class Layout:
         )
 
 
-def _only_separated(follows: Mask, initials: NDArray[np.uint32]) -> Mask:
+def _only_separated(follows: Mask, initials: Indices) -> Mask:
     """The pauses in a long row of lone words, which are no more than spaces."""
     starts, ends = runs_of(~follows)
     long = ends - starts > _LIST_WORDS
     found = np.zeros(len(follows), np.bool_)
     for start, end in zip(starts[long].tolist(), (ends[long] - 1).tolist(), strict=True):
-        lower = np.strings.islower(initials[start:end].view("<U1"))
+        lower = np.strings.islower(initials[start:end].astype("<u4").view("<U1"))
         found[start + 1 : end] = 2 * np.count_nonzero(lower) > end - start
     return found
 
 
-def _latin_in_disguise(words: Words, codes: NDArray[np.uint32], scripts: Indices) -> Indices:
+def _latin_in_disguise(words: Words, codes: Indices, scripts: Indices) -> Indices:
     """The Greek or Cyrillic words, if many have Latin letters and few have any without a twin."""
     at = _HAS_LOOK_ALIKES.take(scripts).nonzero()[0]
     if not len(at):

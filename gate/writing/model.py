@@ -49,7 +49,7 @@ class Model:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Batch:
     """What several statistics need to know of each word, worked out once."""
 
     model: Model

@@ -10,7 +10,7 @@ from gate.writing import controls
 from gate.writing.axes import coherence, relevance
 from gate.writing.counts import Floats
 from gate.writing.documents import Document
-from gate.writing.model import Model, Odds, Reading
+from gate.writing.model import Batch, Model, Odds
 from gate.writing.reference import BUCKET_WINDOWS
 from gate.writing.windows import Windows
 
@@ -26,13 +26,11 @@ def learn_odds(model: Model, documents: Sequence[Document]) -> Odds:
     rng = random.Random(0)
 
     def passage_cues(texts: list[controls.Sentences]) -> Floats:
-        return coherence.cues(Reading(model, Windows.cut([" ".join(text) for text in texts])))
+        return coherence.cues(Batch(model, Windows.cut([" ".join(text) for text in texts])))
 
     def answer_cues(answers: list[Document]) -> Floats:
         texts, prompts = [a.text for a in answers], [a.prompt for a in answers]
-        return relevance.cues(
-            Reading(model, Windows.cut(texts)), Reading(model, Windows.cut(prompts))
-        )
+        return relevance.cues(Batch(model, Windows.cut(texts)), Batch(model, Windows.cut(prompts)))
 
     odds = Odds()
     pool = controls.passages(documents)

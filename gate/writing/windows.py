@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gate.text.runs import Ids, Indices, Mask
-from gate.text.words import Words, mix, read
+from gate.text.words import Words, code_points, mix, read
 from gate.writing.counts import Floats
 
 # Statistics drift with length, so a longer text is judged in windows of 300 to 600 bytes.
@@ -149,10 +149,6 @@ def repeated_share(groups: Indices, ids: Ids, count: int) -> Floats:
     keys.sort()
     again = (keys[1:][keys[1:] == keys[:-1]] >> _HASH_BITS).astype(np.intp)
     return ratio(np.bincount(again, minlength=count), np.bincount(groups, minlength=count))
-
-
-def code_points(text: str) -> Indices:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
 
 
 def among(codes: Indices, characters: str) -> Mask:

@@ -1,4 +1,5 @@
 import unicodedata
+import zlib
 
 import numpy as np
 import pytest
@@ -9,8 +10,9 @@ from benchmarks.fuzz_reader import PIECES
 from gate.harness.prose import sentences
 from gate.text.markup import visible
 from gate.text.runs import first_seen
-from gate.text.words import read
+from gate.text.words import ngrams, read
 from tests.support.library import PASSAGES, quick
+from tests.writing.corpus import PASSAGES as WRITING
 
 
 def found(text, **options):
@@ -116,6 +118,17 @@ UNSPACED = sentences(" ".join([*PASSAGES["zh"], *PASSAGES["th"], "東京へ行�
 def test_a_text_read_like_itself_has_the_same_words(parts):
     words = read(text := "".join(parts))
     assert read(text, like=words).starts.tolist() == words.starts.tolist()
+
+
+def test_words_have_the_ids_that_stored_packs_and_fingerprints_were_made_with():
+    found = {
+        language: zlib.crc32(ngrams(read(text).ids, 7).astype("<u8").tobytes())
+        for language, text in WRITING["languages"].items()
+    }
+    assert found == {
+        "en": 1412043429, "de": 3831074924, "es": 3070552165, "ru": 1638759876,
+        "ar": 3897438438, "hi": 2696675533, "th": 720927175, "zh": 1600506449,
+    }  # fmt: skip
 
 
 @pytest.mark.parametrize("opener", ["<!--", "<script>", "<div hidden>", '<a title="'])

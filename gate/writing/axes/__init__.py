@@ -9,7 +9,7 @@ import numpy as np
 
 from gate.writing.axes import coherence, integrity, relevance, syntax
 from gate.writing.counts import Floats
-from gate.writing.model import Model, Reading
+from gate.writing.model import Batch, Model
 from gate.writing.windows import Windows
 
 
@@ -69,14 +69,14 @@ STATISTICS = (
 
 def measure(model: Model, windows: Windows, prompts: Sequence[str] = ()) -> Floats:
     """A row for each window, in the order of `STATISTICS`. NaN is what cannot be measured there."""
-    reading = Reading(model, windows)
+    batch = Batch(model, windows)
     values = {
-        "known_words": windows.mean(reading.is_known),
-        **syntax.measure(reading),
-        **coherence.measure(reading),
-        **integrity.measure(reading),
+        "known_words": windows.mean(batch.is_known),
+        **syntax.measure(batch),
+        **coherence.measure(batch),
+        **integrity.measure(batch),
     }
     if any(prompts):
-        values |= relevance.measure(reading, Reading(model, Windows.cut(prompts)))
+        values |= relevance.measure(batch, Batch(model, Windows.cut(prompts)))
     unmeasured = np.full(len(windows), np.nan)
     return np.column_stack([values.get(statistic.name, unmeasured) for statistic in STATISTICS])

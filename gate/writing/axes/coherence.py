@@ -4,7 +4,7 @@ import numpy as np
 
 from gate.text.runs import Indices
 from gate.writing.counts import Floats
-from gate.writing.model import Reading, log_odds
+from gate.writing.model import Batch, log_odds
 from gate.writing.vectors import Matrix, dots, manner_tokens, sum_by, unit
 from gate.writing.windows import (
     PASSAGE_SENTENCES,
@@ -22,9 +22,9 @@ _NEARBY_SENTENCES = 6
 _MOST_GAIN = 1.5
 
 
-def measure(reading: Reading) -> dict[str, Floats]:
-    windows = reading.windows
-    sentences, found = unit(reading.sentence_subjects), cues(reading)
+def measure(batch: Batch) -> dict[str, Floats]:
+    windows = batch.windows
+    sentences, found = unit(batch.sentence_subjects), cues(batch)
     # The odds hold only for windows like those that they were fitted on.
     full = (windows.sizes >= WINDOW_BYTES // 2) & (
         np.bincount(windows.sentence_windows) >= PASSAGE_SENTENCES
@@ -35,33 +35,33 @@ def measure(reading: Reading) -> dict[str, Floats]:
         "adjacent_cosine": _nearby_cosine(windows, sentences, 1),
         "shared_words": found[:, 0],
         "halves_divergence": _halves_divergence(windows),
-        "continuity": np.where(full, log_odds(reading.model.odds.continuity, found), np.nan),
-        "collocation": _collocation(reading),
-        "smoothness": _smoothness(reading),
+        "continuity": np.where(full, log_odds(batch.model.odds.continuity, found), np.nan),
+        "collocation": _collocation(batch),
+        "smoothness": _smoothness(batch),
     }
 
 
-def cues(reading: Reading) -> Floats:
+def cues(batch: Batch) -> Floats:
     """A row for each window: shared words, word cosine and other signs that it is one passage."""
-    windows = reading.windows
-    once = np.flatnonzero(~repeats(within(windows.sentence_of, reading.stems)))
-    owners, idf = windows.window_of.take(once), reading.idf.take(once)
+    windows = batch.windows
+    once = np.flatnonzero(~repeats(within(windows.sentence_of, batch.stems)))
+    owners, idf = windows.window_of.take(once), batch.idf.take(once)
     again, mass = (
-        repeats(within(owners, reading.stems.take(once))),
-        idf * reading.is_content.take(once),
+        repeats(within(owners, batch.stems.take(once))),
+        idf * batch.is_content.take(once),
     )
     shared = np.nan_to_num(ratio(np.bincount(owners, again * mass), np.bincount(owners, mass)))
     surprise = np.bincount(owners, again * np.log1p(_TELLING_SHARE * np.exp(idf)))
-    manners = reading.model.manners.sums(*manner_tokens(windows), len(windows.firsts))
+    manners = batch.model.manners.sums(*manner_tokens(windows), len(windows.firsts))
     sentences = np.bincount(windows.sentence_windows)
     columns = [
         np.where(sentences > 1, shared, np.nan),
-        _word_cosine(reading),
+        _word_cosine(batch),
         np.sqrt(shared),
         surprise / np.sqrt(np.bincount(windows.window_of)),
         *(
             _nearby_cosine(windows, unit(vectors), _NEARBY_SENTENCES) * np.sqrt(sentences)
-            for vectors in (manners, reading.sentence_subjects)
+            for vectors in (manners, batch.sentence_subjects)
         ),
         _quotes_out_of_turn(windows),
         np.sqrt(sentences),
@@ -69,25 +69,25 @@ def cues(reading: Reading) -> Floats:
     return np.column_stack(columns)
 
 
-def _word_cosine(reading: Reading) -> Floats:
-    windows, subjects = reading.windows, reading.model.subjects
-    distinct = reading.is_content & ~repeats(within(windows.window_of, windows.words.ids))
+def _word_cosine(batch: Batch) -> Floats:
+    windows, subjects = batch.windows, batch.model.subjects
+    distinct = batch.is_content & ~repeats(within(windows.window_of, windows.words.ids))
     vectors = subjects.matrix.take(subjects.listed.rows(windows.words.ids[distinct]), axis=0)
     return _pairwise_cosine(windows.window_of[distinct], vectors, len(windows))
 
 
-def _collocation(reading: Reading) -> Floats:
+def _collocation(batch: Batch) -> Floats:
     """How well the content words suit their neighbours, beyond being of a class that would."""
-    windows, content = reading.windows, reading.is_content
+    windows, content = batch.windows, batch.is_content
     involved = content | (np.roll(content, 1) & ~windows.opens)
-    gains = (reading.word_gains - reading.class_gains / 2)[: len(content)] + reading.affinities
+    gains = (batch.word_gains - batch.class_gains / 2)[: len(content)] + batch.affinities
     return windows.mean(gains[involved], windows.window_of[involved])
 
 
-def _smoothness(reading: Reading) -> Floats:
+def _smoothness(batch: Batch) -> Floats:
     """How free the text is of words that clash. Set phrases make up for little of that."""
-    gains = reading.word_gains[: len(reading.affinities)] + reading.affinities
-    return reading.windows.mean(np.minimum(gains, _MOST_GAIN))
+    gains = batch.word_gains[: len(batch.affinities)] + batch.affinities
+    return batch.windows.mean(np.minimum(gains, _MOST_GAIN))
 
 
 def _pairwise_cosine(groups: Indices, vectors: Matrix, count: int) -> Floats:

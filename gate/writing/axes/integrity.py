@@ -5,15 +5,15 @@ import numpy as np
 from gate.text.runs import Ids, Indices
 from gate.text.words import mix, ngrams, octets
 from gate.writing.counts import Floats, found_in
-from gate.writing.model import COPIED_WORDS, Reading
+from gate.writing.model import COPIED_WORDS, Batch
 from gate.writing.windows import repeated_share, repeats, within
 
 GRAM_SIZES = (1, 2, 3, 4)
 _OCTET = 8
 
 
-def measure(reading: Reading) -> dict[str, Floats]:
-    windows, words = reading.windows, reading.windows.words
+def measure(batch: Batch) -> dict[str, Floats]:
+    windows, words = batch.windows, batch.windows.words
     owners, count = windows.window_of, len(windows)
     letter_owners = owners.repeat(np.diff(words.bounds))
     whole = whole_runs(letter_owners, _OCTET)
@@ -21,8 +21,8 @@ def measure(reading: Reading) -> dict[str, Floats]:
         "repeated_letters": repeated_share(
             letter_owners.take(whole), octets(words.letters)[whole], count
         ),
-        "repeated_sentences": _repeated_sentences(reading),
-        "copied": windows.mean(covered(reading.model.runs, words.ids, owners, COPIED_WORDS)),
+        "repeated_sentences": _repeated_sentences(batch),
+        "copied": windows.mean(covered(batch.model.runs, words.ids, owners, COPIED_WORDS)),
     }
     for size in GRAM_SIZES:
         whole = whole_runs(owners, size)
@@ -47,10 +47,10 @@ def covered(sorted_runs: Ids, ids: Ids, groups: Indices, size: int) -> Floats:
     return marks
 
 
-def _repeated_sentences(reading: Reading) -> Floats:
+def _repeated_sentences(batch: Batch) -> Floats:
     """The share of words in a sentence that the text, and not only the window, has twice."""
-    windows = reading.windows
+    windows = batch.windows
     places = np.arange(len(windows.opens)) - windows.firsts.take(windows.sentence_of)
     sentences = np.add.reduceat(mix(windows.words.ids, places.astype(np.uint64)), windows.firsts)
-    again = repeats(within(reading.text_of.take(windows.firsts), sentences))
+    again = repeats(within(batch.text_of.take(windows.firsts), sentences))
     return windows.mean(again.take(windows.sentence_of))

@@ -7,7 +7,7 @@ from gate.text.runs import Ids, Indices
 from gate.text.words import ngrams
 from gate.writing.axes.integrity import whole_runs
 from gate.writing.counts import Floats
-from gate.writing.model import Reading, log_odds
+from gate.writing.model import Batch, log_odds
 from gate.writing.vectors import Matrix, dots, sum_by, unit
 from gate.writing.windows import mean_by, ratio, repeated_share, repeats, within
 
@@ -15,7 +15,7 @@ _NAMES = ("prompt_cosine", "prompt_coverage", "new_words", "prompt_echo")
 _ECHO_WORDS = 4
 
 
-def measure(text: Reading, prompt: Reading) -> dict[str, Floats]:
+def measure(text: Batch, prompt: Batch) -> dict[str, Floats]:
     """Each text is measured whole, and its windows all take its values."""
     found, odds = cues(text, prompt).take(text.windows.text_of, axis=0), text.model.odds
     return {
@@ -25,7 +25,7 @@ def measure(text: Reading, prompt: Reading) -> dict[str, Floats]:
     }
 
 
-def cues(text: Reading, prompt: Reading) -> Floats:
+def cues(text: Batch, prompt: Batch) -> Floats:
     """A row for each text, NaN if it has no prompt: the statistics of `_NAMES`, and some more."""
     count = len(text.windows.words.part_starts)
     (said, said_idf, said_in), (asked, asked_idf, asked_in) = _terms(text), _terms(prompt)
@@ -33,7 +33,7 @@ def cues(text: Reading, prompt: Reading) -> Floats:
     pairs, pairs_in = _runs(text, 2)
     shared, asked_mass = np.isin(said, asked), np.bincount(asked_in, asked_idf, count)
     shared_mass = np.bincount(said_in, said_idf * shared, count)
-    sizes = [np.bincount(reading.text_of, minlength=count) for reading in (text, prompt)]
+    sizes = [np.bincount(batch.text_of, minlength=count) for batch in (text, prompt)]
     columns: list[ArrayLike] = [
         dots(_subject(text, count), _subject(prompt, count)),
         ratio(shared_mass, asked_mass),
@@ -52,20 +52,20 @@ def cues(text: Reading, prompt: Reading) -> Floats:
     return np.where(sizes[1][:, None] > 0, np.nan_to_num(np.column_stack(columns)), np.nan)
 
 
-def _terms(reading: Reading) -> tuple[Ids, Floats, Indices]:
+def _terms(batch: Batch) -> tuple[Ids, Floats, Indices]:
     """Each text's distinct content stems, with their IDF and their text."""
-    terms = within(reading.text_of, reading.stems)
-    kept = reading.is_content.copy()
+    terms = within(batch.text_of, batch.stems)
+    kept = batch.is_content.copy()
     kept[kept] = ~repeats(terms[kept])
-    return terms[kept], reading.idf[kept], reading.text_of[kept]
+    return terms[kept], batch.idf[kept], batch.text_of[kept]
 
 
-def _runs(reading: Reading, size: int = _ECHO_WORDS) -> tuple[Ids, Indices]:
-    starts = whole_runs(reading.text_of, size)
-    texts = reading.text_of.take(starts)
-    return within(texts, ngrams(reading.windows.words.ids, size).take(starts)), texts
+def _runs(batch: Batch, size: int = _ECHO_WORDS) -> tuple[Ids, Indices]:
+    starts = whole_runs(batch.text_of, size)
+    texts = batch.text_of.take(starts)
+    return within(texts, ngrams(batch.windows.words.ids, size).take(starts)), texts
 
 
-def _subject(reading: Reading, count: int) -> Matrix:
-    texts = reading.text_of.take(reading.windows.firsts)
-    return unit(sum_by(texts, reading.sentence_subjects, count))
+def _subject(batch: Batch, count: int) -> Matrix:
+    texts = batch.text_of.take(batch.windows.firsts)
+    return unit(sum_by(texts, batch.sentence_subjects, count))

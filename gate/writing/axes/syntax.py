@@ -4,7 +4,7 @@ import numpy as np
 
 from gate.text.runs import Indices, Mask
 from gate.writing.counts import Floats
-from gate.writing.model import Reading
+from gate.writing.model import Batch
 from gate.writing.windows import Windows, among
 
 _STOPS = ".!?…:;—。！？؟।"
@@ -16,8 +16,8 @@ _LOWER_CASE = "".join(filter(str.islower, map(chr, range(0x530))))
 _NO_STOP = 3.0
 
 
-def measure(reading: Reading) -> dict[str, Floats]:
-    windows, words = reading.windows, reading.windows.words
+def measure(batch: Batch) -> dict[str, Floats]:
+    windows, words = batch.windows, batch.windows.words
     owners = np.append(windows.window_of, windows.sentence_windows)
     stopped = _stopped(windows)
     last = np.flatnonzero(np.diff(windows.sentence_windows, append=-1))
@@ -30,15 +30,15 @@ def measure(reading: Reading) -> dict[str, Floats]:
         windows.mean(stopped, windows.sentence_windows),
         _count(windows, "([{") == _count(windows, ")]}"),
         _count(windows, '"“”„«»') % 2 == 0,
-        stopped.take(last) | reading.is_known.take(windows.lasts.take(last)),
+        stopped.take(last) | batch.is_known.take(windows.lasts.take(last)),
     )
     return {
-        "class_order": windows.mean(reading.class_gains, owners),
-        "word_order": windows.mean(reading.word_gains, owners),
-        "pair_order": windows.mean(reading.affinities),
+        "class_order": windows.mean(batch.class_gains, owners),
+        "word_order": windows.mean(batch.word_gains, owners),
+        "pair_order": windows.mean(batch.affinities),
         "well_formed": np.mean(checks, axis=0),
         "broken_off": np.where(
-            stopped, 0, np.maximum(_NO_STOP - reading.word_gains[len(words) :], 0)
+            stopped, 0, np.maximum(_NO_STOP - batch.word_gains[len(words) :], 0)
         ).take(last),
     }
 
