@@ -20,7 +20,7 @@ import numpy as np
 import psycopg
 
 from benchmarks import server_catalog
-from benchmarks.server_client import EAGER, EMPTY, SCORED, Call, Host, publishes
+from benchmarks.server_client import EMPTY, IN_TURN, SCORED, Call, Host, publishes
 from benchmarks.texts import LANGUAGES, as_html, edited_pair
 from benchmarks.timing import against, header, row
 from tests.support.servers import postgres_server
@@ -29,12 +29,14 @@ from tests.support.site import Site, running_stack
 REAL_ITEMS = 100
 TIMED = 200
 CLIENTS = 8
-ROUNDS, ROUND_CALLS = 4, 80
+ROUNDS, ROUND_CALLS = 8, 80
 PUBLISHERS, PUBLISHES_EACH = 50, 6
 SIZES = (500, 5_000, 50_000, 200_000)
 REPEATS = 3
 # Loading 100,000 items is quicker without replication's log. Commits still wait for the disk.
 POSTGRES = ["--shared_buffers=512MB", "--wal_level=minimal", "--max_wal_senders=0"]
+# As the page on operations advises.
+POSTGRES += ["--default_toast_compression=lz4"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,20 +88,24 @@ def seconds_for(host: Host, calls: Sequence[Call]) -> float:
 def round_trip(server: Server) -> None:
     def sides(count: int) -> dict[str, tuple[Host, list[Call]]]:
         return {
-            "empty round trip": (server.host, [EAGER] * count),
-            "the same, waiting as a check does": (server.host, [EMPTY] * count),
+            "empty round trip": (server.host, [EMPTY] * count),
+            "the same, waiting for its turn as a check does": (server.host, [IN_TURN] * count),
             "the same, and `gate.check` in the worker": (server.host, [SCORED] * count),
             "publish to verdict": (server.host, server.calls(count)),
         }
 
     times, spent = in_turns(sides(TIMED)), Counter[str]()
-    for each in [sides(ROUND_CALLS) for _ in range(ROUNDS)]:
+    warm_up, *rounds = [sides(ROUND_CALLS) for _ in range(1 + ROUNDS)]
+    # Until now most web threads have had no request, and so no connection to the database.
+    for side in warm_up.values():
+        seconds_for(*side)
+    for each in rounds:
         spent.update({name: seconds_for(*side) for name, side in each.items()})
     header("5,000 characters", "p50, ms", "p95, ms", f"a second, {CLIENTS} clients")
     for name in times:
         row(name, *times[name], ROUNDS * ROUND_CALLS / spent[name])
-    eager, empty, _, check = (np.append(times[name], spent[name]) for name in times)
-    ratios = check / np.minimum(eager, empty)
+    empty, in_turn, _, check = (np.append(times[name], spent[name]) for name in times)
+    ratios = check / np.minimum(empty, in_turn)
     row("times slower than the faster empty one", *(against(ratio, 2) for ratio in ratios))
 
 

@@ -26,7 +26,7 @@ class Call:
     body: object
 
 
-EAGER, EMPTY, SCORED = (Call(f"/trips/{path}", {}) for path in ("empty/eager", "empty", "scored"))
+EMPTY, IN_TURN, SCORED = (Call(f"/trips/{task}", {}) for task in ("empty", "in-turn", "scored"))
 
 
 class Host(threading.local):

@@ -1,8 +1,8 @@
 """The empty round trip: a plain view stores a row and sends its id, and a worker updates it.
 
-It has no API key, reads no body and stores no text. It sends as a check does. A check asks
-less often while others wait, so the trip is run both with and without that. Another variant also
-calls `gate.check`.
+It has no API key, reads no body and stores no text. It sends and waits as a check does. In a crowd
+a check also waits for its turn, and needs no message if a worker has come to it by then, so the
+trip is run both with and without that. A third sort also calls `gate.check`.
 """
 
 import os
@@ -41,6 +41,12 @@ def finish(trip_id: str) -> None:
     Trip.objects.filter(pk=trip_id).update(done=True)
 
 
+@shared_task(name="in-turn", acks_late=True, reject_on_worker_lost=True, ignore_result=True)
+def finish_all(trip_id: str) -> None:
+    while Trip.objects.filter(done=False).update(done=True):
+        pass
+
+
 @shared_task(name="scored", acks_late=True, reject_on_worker_lost=True, ignore_result=True)
 def score_and_finish(trip_id: str) -> None:
     drafts, text = next(TEXTS)
@@ -49,20 +55,17 @@ def score_and_finish(trip_id: str) -> None:
 
 
 @csrf_exempt
-def round_trip(request: HttpRequest, task: str, crowd_pause: float) -> JsonResponse:
+def round_trip(request: HttpRequest, task: str) -> JsonResponse:
     trip = Trip.objects.create()
 
     def is_done() -> bool:
         trip.refresh_from_db()
         return trip.done
 
-    queue.send(trip.pk, task)
-    queue.wait(is_done, crowd_pause)
+    if not (task == "in-turn" and queue.wait_for_turn() and is_done()):
+        queue.send(trip.pk, task)
+        queue.wait(is_done)
     return JsonResponse({"done": trip.done}, status=200 if trip.done else 504)
 
 
-urlpatterns = [
-    path("gate/api/trips/<task>/eager", round_trip, {"crowd_pause": 0}),
-    path("gate/api/trips/<task>", round_trip, {"crowd_pause": queue.CROWD_PAUSE_SECONDS}),
-    *urls.urlpatterns,
-]
+urlpatterns = [path("gate/api/trips/<task>", round_trip), *urls.urlpatterns]

@@ -8,8 +8,8 @@ from gate.attribution.comparison import compare
 from gate.attribution.origins import attribute
 from gate.attribution.reading import REUSED, Reading, Source
 from gate.text.markup import BLANK
-from gate.text.runs import cover, runs_of
-from gate.text.words import Ids, Mask, Words, ngrams, read
+from gate.text.runs import Ids, Mask, cover, runs_of
+from gate.text.words import Words, ngrams, read
 
 # Two texts that share this many words in a row share a fingerprint. Less is a quotation.
 PASSAGE_WORDS = 15

@@ -48,7 +48,7 @@ def check_publish(
     if check.status != Status.PENDING:
         return check
     # No worker can see a row before its transaction commits, so waiting inside one would stall.
-    if conf.QUEUE is None or connection.in_atomic_block or (is_new and not queue.send(check.pk)):
+    if conf.QUEUE is None or connection.in_atomic_block or (is_new and not _hand_over(check)):
         scoring.score(check.pk)
         refresh_check(check)
     if check.status == Status.PENDING and not (check.reviewer and connection.in_atomic_block):
@@ -66,6 +66,13 @@ def refresh_check(check: Check) -> Check:
         raise Check.DoesNotExist
     vars(check).update(zip(leases.PROGRESS.names, leases.PROGRESS.values(row), strict=True))
     return check
+
+
+def _hand_over(check: Check) -> bool:
+    """Get a new check to a worker. False if the broker did not take its message."""
+    # Busy workers go on to the next check by themselves, and a message costs a sixth of a publish.
+    is_taken = queue.wait_for_turn() and refresh_check(check).attempts > 0
+    return is_taken or queue.send(check.pk)
 
 
 def _question_ids(confirmed: Collection[str]) -> list[str]:

@@ -23,23 +23,29 @@ _CHECK = sql.Columns(Check, ["attempts", *_ASKED, *_SOMETIMES_SET])
 _ITEM = sql.Columns(Item, ["id", "field_names"])
 
 # Given `status = 'pending'`, PostgreSQL would search the index of all pending checks, not the key.
-_UNSCORED = f"""
-    id = %(id)s AND status NOT IN ('{Status.DECIDED}', '{Status.FAILED}') AND scored_outcome = ''
+_UNSCORED = f"status NOT IN ('{Status.DECIDED}', '{Status.FAILED}') AND scored_outcome = ''"
+_FREE = "id = %(id)s AND (lease_until <= %(now)s OR attempts = %(failed)s)"
+_NEXT = f"""
+    attempts = 0 AND id = (
+        SELECT id FROM publish_gate_check
+        WHERE status = '{Status.PENDING}' AND attempts = 0 AND created_at > %(since)s
+        ORDER BY created_at LIMIT 1
+    )
 """
-_FREE = f"{_UNSCORED} AND (lease_until <= %(now)s OR attempts = %(failed)s)"
 _CLAIM = f"""
     UPDATE publish_gate_check SET attempts = attempts + 1, lease_until = %(lease)s
-    WHERE {_FREE} AND attempts < %(most)s
+    WHERE {{which}} AND {_UNSCORED} AND attempts < %(most)s
     RETURNING {_CHECK}, {_ITEM:(SELECT * FROM publish_gate_item WHERE id = item_id)},
         {TERMS:(SELECT * FROM publish_gate_policyversion WHERE id = policy_version_id)}
 """
-# A claim need not wait for the disk: if a crash loses it, the check is merely free again.
-_CLAIM_UNSYNCED = f"{_CLAIM}, set_config('synchronous_commit', 'off', true)"
 _GIVE_UP = f"""
     UPDATE publish_gate_check SET status = '{Status.FAILED}', decided_at = %(now)s
-    WHERE {_FREE} AND attempts >= %(most)s RETURNING id
+    WHERE {_FREE} AND {_UNSCORED} AND attempts >= %(most)s RETURNING id
 """
-_DECIDE = f"UPDATE publish_gate_check SET {_DECISION:* = %(*)s} WHERE {_UNSCORED} RETURNING id"
+_DECIDE = f"""
+    UPDATE publish_gate_check SET {_DECISION:* = %(*)s} WHERE id = %(id)s AND {_UNSCORED}
+    RETURNING id
+"""
 
 
 def new_lease() -> datetime:
@@ -52,14 +58,15 @@ def claim(check_id: UUID, failed: int) -> Check | None:
     The attempt is counted before the work, so a text that kills its process is not tried for ever:
     once its attempts are spent, the check fails.
     """
-    terms = {"id": check_id, "failed": failed, "now": timezone.now(), "most": conf.MAX_ATTEMPTS}
-    commits_alone = connection.vendor == "postgresql" and connection.get_autocommit()
-    if row := sql.one(_CLAIM_UNSYNCED if commits_alone else _CLAIM, lease=new_lease(), **terms):
-        check = _CHECK.read(row)
-        check.item, check.policy_version = _ITEM.read(row), TERMS.read(row)
-        return check
-    sql.run(_GIVE_UP, **terms)
-    return None
+    terms = {"id": check_id, "failed": failed, "now": timezone.now()}
+    if not (check := _claim(_FREE, **terms)):
+        sql.run(_GIVE_UP, most=conf.MAX_ATTEMPTS, **terms)
+    return check
+
+
+def claim_next() -> Check | None:
+    """Take the oldest check that nobody has tried, and that is not yet overdue."""
+    return _claim(_NEXT, since=timezone.now() - timedelta(seconds=conf.LEASE_SECONDS))
 
 
 def settle(check: Check, *steps: sql.Step) -> bool:
@@ -69,3 +76,15 @@ def settle(check: Check, *steps: sql.Step) -> bool:
     """
     decision = sql.Step("decided", _DECIDE, {"id": check.pk, **_DECISION.of(check)})
     return decision.name in sql.together(decision, *steps)
+
+
+def _claim(which: str, **terms: object) -> Check | None:
+    statement = _CLAIM.format(which=which)
+    if connection.vendor == "postgresql" and connection.get_autocommit():
+        # It need not wait for the disk: if a crash loses the claim, the check is merely free again.
+        statement += ", set_config('synchronous_commit', 'off', true)"
+    if not (row := sql.one(statement, lease=new_lease(), most=conf.MAX_ATTEMPTS, **terms)):
+        return None
+    check = _CHECK.read(row)
+    check.item, check.policy_version = _ITEM.read(row), TERMS.read(row)
+    return check

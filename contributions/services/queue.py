@@ -3,7 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from uuid import UUID
 
@@ -23,9 +24,11 @@ BROKER_TIMEOUT_SECONDS = 0.5
 FIRST_PAUSE_SECONDS = 0.004
 # Each later pause is this share of the wait so far, which is the most that asking adds to it.
 PAUSE_SHARE = 0.3
-# Added for each other request that waits: its check is ahead, and asking takes time from both.
-CROWD_PAUSE_SECONDS = 0.005
 LONGEST_PAUSE_SECONDS = 0.1
+# With this many requests waiting in one process, a worker is about to look for its next check.
+CROWD = 2
+# About what each of their checks takes a worker.
+TURN_SECONDS = 0.006
 
 _waiting_threads = set[int]()
 
@@ -54,17 +57,29 @@ def put(task: str, argument: int | str, queue: str | None) -> bool:
     return True
 
 
-def wait(is_done: Callable[[], bool], crowd_pause: float = CROWD_PAUSE_SECONDS) -> None:
+def wait_for_turn() -> bool:
+    """In a crowd, sleep while the checks ahead are scored. False if there is no crowd."""
+    if (ahead := len(_waiting_threads)) < CROWD:
+        return False
+    with _waiting():
+        time.sleep(min(ahead * TURN_SECONDS, LONGEST_PAUSE_SECONDS))
+    return True
+
+
+def wait(is_done: Callable[[], bool]) -> None:
     """Ask until a worker is done, or for as long as a request may wait."""
-    start, pause = time.monotonic(), FIRST_PAUSE_SECONDS
+    start = time.monotonic()
+    with _waiting():
+        time.sleep(FIRST_PAUSE_SECONDS)
+        while not is_done() and (waited := time.monotonic() - start) < conf.WAIT_SECONDS:
+            time.sleep(min(waited * PAUSE_SHARE, LONGEST_PAUSE_SECONDS))
+
+
+@contextmanager
+def _waiting() -> Iterator[None]:
     _waiting_threads.add(threading.get_ident())
     try:
-        while True:
-            others = len(_waiting_threads) - 1
-            time.sleep(min(pause + others * crowd_pause, LONGEST_PAUSE_SECONDS))
-            if is_done() or (waited := time.monotonic() - start) >= conf.WAIT_SECONDS:
-                return
-            pause = waited * PAUSE_SHARE
+        yield
     finally:
         _waiting_threads.remove(threading.get_ident())
 

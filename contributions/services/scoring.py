@@ -1,6 +1,7 @@
 """Scoring a stored check: the same function in a Celery worker and in the web process."""
 
 import logging
+import time
 from uuid import UUID
 
 from django.db import IntegrityError
@@ -18,6 +19,9 @@ from gate.verdict import Outcome
 
 logger = logging.getLogger(__name__)
 
+# Then the task ends, so that a busy worker can still shut down or run the host's own tasks.
+STINT_SECONDS = 1.0
+
 _DRAFT = sql.Columns(Draft, ["id", "text", "prompt"])
 _DRAFTS = f"""
     SELECT {_DRAFT} FROM publish_gate_draft WHERE item_id = %(item)s AND number <= %(count)s
@@ -27,16 +31,14 @@ _DRAFTS = f"""
 
 def score(check_id: UUID) -> None:
     """Decide a check, unless it is decided or someone else holds it. Safe to call at any time."""
-    failed = 0
-    while check := leases.claim(check_id, failed):
-        try:
-            findings = decide(check)
-        except Exception as error:
-            logger.error("Check %s raised %s", check_id, without_message(error))
-        else:
-            if _finish(check, findings):
-                return
-        failed = check.attempts
+    _see_through(leases.claim(check_id, failed=0))
+
+
+def score_waiting() -> None:
+    """Go on to the checks that are next in line, whether or not they have a message."""
+    end = time.monotonic() + STINT_SECONDS
+    while time.monotonic() < end and (check := leases.claim_next()):
+        _see_through(check)
 
 
 def overdue() -> QuerySet[Check]:
@@ -72,6 +74,19 @@ def verdict_for(check: Check, policy: gate.Policy) -> gate.Verdict:
     """Score a check again, with the drafts, samples and reused text that it had then."""
     drafts = _drafts(check)
     return _verdict(check, drafts, _reading(check, drafts), policy)
+
+
+def _see_through(check: Check | None) -> None:
+    """Score a claimed check, and again after each failure for as long as it can be claimed."""
+    while check:
+        try:
+            findings = decide(check)
+        except Exception as error:
+            logger.error("Check %s raised %s", check.pk, without_message(error))
+        else:
+            if _finish(check, findings):
+                return
+        check = leases.claim(check.pk, failed=check.attempts)
 
 
 def _drafts(check: Check) -> list[Draft]:

@@ -19,9 +19,12 @@ worker_init.connect(warm_up)
 def score_check(check_id: str) -> None:
     try:
         scoring.score(UUID(check_id))
+        scoring.score_waiting()
     except Error as error:
         # Celery would log the message, in which a database may quote the row.
-        logger.error("Check %s stays pending after %s", check_id, without_message(error))
+        logger.error(
+            "Check %s, or a later one, stays pending after %s", check_id, without_message(error)
+        )
 
 
 @shared_task(name="publish_gate.score_overdue", ignore_result=True)

@@ -11,7 +11,7 @@ import gate
 from contributions import services
 from contributions.errors import NotClearedError
 from contributions.models import Check, Mode
-from contributions.services import queue
+from contributions.services import queue, scoring
 from contributions.tasks import score_check
 from tests.contributions.test_services import at_once
 from tests.support.texts import DRAFT, EDITED
@@ -121,19 +121,46 @@ def test_in_shadow_mode_a_slow_queue_blocks_nobody(sent, item):
     assert (services.refresh_check(check).outcome, check.scored_outcome) == ("pass", "block")
 
 
-def test_a_request_asks_less_often_while_others_wait(monkeypatch):
-    pauses, both_waiting = [], Barrier(2)
+def test_a_worker_goes_on_to_the_checks_that_nobody_holds(sent, item):
+    held, first, second, last = (services.check_publish(item, DRAFT + " " * n) for n in range(4))
+    Check.objects.filter(pk=held.pk).update(attempts=1)
+    score_check(str(last.pk))
+    decided = Check.objects.filter(status="decided", attempts=1).order_by("decided_at")
+    assert list(decided) == [last, first, second]
+
+
+def test_a_worker_stops_going_on_when_its_stint_is_over(sent, item, monkeypatch):
+    first, _ = (services.check_publish(item, DRAFT + " " * n) for n in range(2))
+    monkeypatch.setattr(scoring, "STINT_SECONDS", 0)
+    score_check(str(first.pk))
+    assert Check.objects.get(status="decided") == first
+
+
+@pytest.mark.parametrize("is_worker_busy", [True, False])
+def test_in_a_crowd_a_message_is_sent_only_if_no_worker_comes_by_itself(
+    sent, item, monkeypatch, is_worker_busy
+):
+    monkeypatch.setattr(queue, "CROWD", 0)
+    monkeypatch.setattr(time, "sleep", lambda _: is_worker_busy and scoring.score_waiting())
+    check = services.check_publish(item, EDITED)
+    assert (check.passed, sent) == ((True, []) if is_worker_busy else (False, [check.pk]))
+
+
+def test_a_request_waits_for_its_turn_only_while_a_crowd_waits(monkeypatch):
+    pauses, meeting = [], Barrier(queue.CROWD + 1)
     monkeypatch.setattr(time, "sleep", pauses.append)
-    queue.wait(lambda: True)
 
-    def wait(number):
-        answers = iter([False, True])
-        queue.wait(lambda: both_waiting.wait() >= 0 and next(answers))
+    def request(number):
+        if number:
+            return queue.wait(lambda: [meeting.wait(), meeting.wait()])
+        meeting.wait()
+        has_waited = queue.wait_for_turn()
+        meeting.wait()
+        return has_waited
 
-    at_once(2, wait)
-    queue.wait(lambda: True)
-    assert pauses[0] == pauses[-1] == queue.FIRST_PAUSE_SECONDS
-    assert min(pauses[-3:-1]) >= queue.CROWD_PAUSE_SECONDS
+    assert at_once(queue.CROWD + 1, request)[0]
+    assert pauses[-1] == queue.CROWD * queue.TURN_SECONDS
+    assert not queue.wait_for_turn()
 
 
 def test_a_check_takes_few_trips_to_postgresql(sent, item, host, django_assert_max_num_queries):
@@ -142,6 +169,6 @@ def test_a_check_takes_few_trips_to_postgresql(sent, item, host, django_assert_m
     services.current_policy(item.kind)
     with django_assert_max_num_queries(4 if on_postgresql else 8):
         check = host.call(f"/items/{item.pk}/checks", {"text": EDITED}).json()
-    with django_assert_max_num_queries(4 if on_postgresql else 9):
+    with django_assert_max_num_queries(5 if on_postgresql else 10):
         score_check(check["id"])
     assert Check.objects.get().passed

@@ -9,8 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from contributions import services
 from contributions.logs import TextlessFormatter
 from contributions.models import Check
-from contributions.services import reviews
-from contributions.tasks import score_check
+from contributions.services import reviews, scoring
 from tests.support.texts import DRAFT, EDITED
 
 pytestmark = pytest.mark.database
@@ -44,7 +43,7 @@ def test_metrics_count_recent_checks_and_what_waits(sent, item, host):
     texts = [f"{DRAFT} ", DRAFT, EDITED, f"{EDITED} "]
     old, blocked, passed, pending = (services.check_publish(item, text) for text in texts)
     for check in (old, blocked, passed):
-        score_check(str(check.pk))
+        scoring.score(check.pk)
     reviews.appeal(services.refresh_check(blocked))
     an_hour_ago = timezone.now() - timedelta(hours=1)
     Check.objects.filter(pk__in=[old.pk, pending.pk]).update(created_at=an_hour_ago)
