@@ -29,7 +29,9 @@ from tests.support.site import Site, running_stack
 REAL_ITEMS = 100
 TIMED = 200
 CLIENTS = 8
-ROUNDS, ROUND_CALLS = 8, 80
+ROUNDS, ROUND_CALLS = 12, 80
+# So that no worker is still looking for the work of the side before.
+SETTLE_SECONDS = 0.05
 PUBLISHERS, PUBLISHES_EACH = 50, 6
 SIZES = (500, 5_000, 50_000, 200_000)
 REPEATS = 3
@@ -79,6 +81,7 @@ def in_turns(sides: Mapping[str, tuple[Host, Sequence[Call]]]) -> dict[str, np.n
 
 
 def seconds_for(host: Host, calls: Sequence[Call]) -> float:
+    time.sleep(SETTLE_SECONDS)
     with ThreadPoolExecutor(CLIENTS) as clients:
         start = time.perf_counter()
         list(clients.map(host.timed, calls))

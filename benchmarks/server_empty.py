@@ -1,11 +1,12 @@
 """The empty round trip: a plain view stores a row and sends its id, and a worker updates it.
 
-It has no API key, reads no body and stores no text. It sends and waits as a check does. In a crowd
-a check also waits for its turn, and needs no message if a worker has come to it by then, so the
-trip is run both with and without that. A third sort also calls `gate.check`.
+It has no API key, reads no body and stores no text. It is run in two ways, and the faster counts:
+sending at once and asking eagerly, or waiting as a check does, for its turn and then less eagerly
+in a crowd. A third sort also calls `gate.check`.
 """
 
 import os
+import time
 import uuid
 from itertools import cycle, islice
 from pathlib import Path
@@ -18,6 +19,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 import gate
 from benchmarks.server_client import publishes
+from contributions.conf import conf
 from contributions.services import queue
 from contributions.standalone import urls
 
@@ -43,8 +45,8 @@ def finish(trip_id: str) -> None:
 
 @shared_task(name="in-turn", acks_late=True, reject_on_worker_lost=True, ignore_result=True)
 def finish_all(trip_id: str) -> None:
-    while Trip.objects.filter(done=False).update(done=True):
-        pass
+    finish.run(trip_id)
+    queue.work_while_busy(lambda: Trip.objects.filter(done=False).update(done=True) > 0)
 
 
 @shared_task(name="scored", acks_late=True, reject_on_worker_lost=True, ignore_result=True)
@@ -62,7 +64,13 @@ def round_trip(request: HttpRequest, task: str) -> JsonResponse:
         trip.refresh_from_db()
         return trip.done
 
-    if not (task == "in-turn" and queue.wait_for_turn() and is_done()):
+    if task != "in-turn":
+        queue.send(trip.pk, task)
+        start = time.monotonic()
+        time.sleep(queue.FIRST_PAUSE_SECONDS)
+        while not is_done() and (waited := time.monotonic() - start) < conf.WAIT_SECONDS:
+            time.sleep(waited * queue.PAUSE_SHARE)
+    elif not (queue.wait_for_turn() and is_done()):
         queue.send(trip.pk, task)
         queue.wait(is_done)
     return JsonResponse({"done": trip.done}, status=200 if trip.done else 504)

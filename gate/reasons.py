@@ -50,6 +50,8 @@ WORDINGS: Mapping[str, tuple[str, ...]] = {
     ),
     "too_close": gettext_noop("This one is close, so a moderator will take a look."),
 }
+# The reasons that block a text whatever the thresholds are.
+BLOCKING = ("empty", "needs_person", "confirm_claim", "confirm_lone_claim", "confirm_phrase")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """What a check returns."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any, Self
 
@@ -80,12 +80,18 @@ class Verdict:
 
     def to_dict(self) -> dict[str, Any]:
         """The verdict as data that `json.dumps` accepts."""
-        # Several times quicker than `asdict`, for the one part that can have thousands of items.
-        spans = tuple(
-            {"start": span.start, "end": span.end, "origin": span.origin, "field": span.field}
-            for span in self.spans
-        )
-        return {**asdict(replace(self, spans=())), "spans": spans}
+        # Written out, because `asdict` copies every value and takes several times as long.
+        return {
+            **{name: getattr(self, name) for name in self.__dataclass_fields__},
+            "spans": tuple(
+                {"start": span.start, "end": span.end, "origin": span.origin, "field": span.field}
+                for span in self.spans
+            ),
+            "reasons": tuple(map(asdict, self.reasons)),
+            "signals": dict(self.signals),
+            "questions": tuple(map(asdict, self.questions)),
+            "paragraphs": tuple(map(asdict, self.paragraphs)),
+        }
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:

@@ -19,11 +19,15 @@ class Caller:
     """`scope` holds the values that an item must have. Other items seem not to exist."""
 
     scope: dict[str, object]
+    fetched: tuple[Item, PolicyVersion | None] | None = None
+    """The item that the address names, where it came with the credentials."""
 
     def item(self, item_id: UUID) -> Item:
         return self.item_and_policy(item_id)[0]
 
     def item_and_policy(self, item_id: UUID) -> tuple[Item, PolicyVersion | None]:
+        if self.fetched and self.fetched[0].pk == item_id:
+            return self.fetched
         with suppress(Item.DoesNotExist):
             item, version = item_and_policy(item_id)
             if all(getattr(item, name) == value for name, value in self.scope.items()):
@@ -46,6 +50,10 @@ class HostKey(HttpBearer):
     """The host's server, which sees every item."""
 
     def authenticate(self, request: HttpRequest, token: str) -> Caller | None:
+        named = request.resolver_match and request.resolver_match.kwargs.get("item_id")
+        if named and token.startswith(access.KEY_MARK):
+            with suppress(ValueError, Item.DoesNotExist):
+                return Caller({}, access.item_for_key(token, UUID(str(named))))
         return Caller({}) if access.is_valid_key(token) else None
 
 

@@ -81,7 +81,8 @@ def _respond(request: HttpRequest, error: Exception) -> HttpResponse:
             logger.warning("%s raised %s", request.path, without_message(error))
             return error_response(422, "invalid_input", "A number or a time is out of range.")
         case ValidationError(errors=[first, *_]):
-            place = ".".join(map(str, first["loc"]))
+            # Ninja names the body twice: as a part of the request, and as the view's parameter.
+            place = ".".join(map(str, first["loc"])).replace("body.body", "body", 1)
             return error_response(422, "invalid_input", f"{place}: {first['msg']}.")
         case ConflictError():
             return error_response(409, error.code, str(error))

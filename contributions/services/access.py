@@ -2,14 +2,16 @@
 
 import secrets
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from django.core import signing
 from django.utils import timezone
 
 from contributions.conf import conf
-from contributions.models import ApiKey, Item
+from contributions.models import ApiKey, Item, PolicyVersion
 from contributions.models.access import KEY_NAME_LENGTH
 from contributions.services import sql
+from contributions.services.policies import item_and_policy
 from contributions.services.validation import digest, valid_name
 from gate.errors import InputError
 
@@ -37,6 +39,11 @@ def revoke_key(prefix: str) -> None:
 
 def is_valid_key(key: str) -> bool:
     return key.startswith(KEY_MARK) and bool(sql.run(_LIVE_KEY, digest=digest(key)))
+
+
+def item_for_key(key: str, item_id: UUID) -> tuple[Item, PolicyVersion | None]:
+    """`item_and_policy` if the key is valid, in the one query."""
+    return item_and_policy(item_id, f"EXISTS ({_LIVE_KEY})", digest=digest(key))
 
 
 def issue_token(item: Item) -> tuple[str, datetime]:

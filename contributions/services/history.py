@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from contributions.models import Check
 from gate.pipeline import CLOSE_WORDS
 from gate.policy import Policy
+from gate.reasons import BLOCKING
 from gate.verdict import Outcome
 
 # Enough to know any rate to within a point, and few enough to follow a slider.
@@ -21,7 +22,7 @@ Counts: TypeAlias = NDArray[np.int64]
 Mask: TypeAlias = NDArray[np.bool_]
 
 _GATED, _HELD, _UNGATED = range(3)
-_BLOCKS_REGARDLESS = r'"code": ?"(empty|needs_person|confirm_\w+)"'
+_BLOCKS_REGARDLESS = rf'"code": ?"({"|".join(BLOCKING)})"'
 
 
 @dataclass(frozen=True, slots=True)

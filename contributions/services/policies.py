@@ -37,9 +37,14 @@ def current_policy(kind: str) -> PolicyVersion:
     return PolicyVersion.objects.get_or_create(kind=kind, number=1, defaults=defaults)[0]
 
 
-def item_and_policy(item_id: UUID) -> tuple[Item, PolicyVersion | None]:
-    """An item and its current policy in one query. A kind has none before its first check."""
-    if row := sql.one(_ITEM_AND_POLICY, id=item_id):
+def item_and_policy(
+    item_id: UUID, only_if: str = "true", **values: object
+) -> tuple[Item, PolicyVersion | None]:
+    """An item and its current policy in one query. A kind has none before its first check.
+
+    Unless the SQL condition `only_if` holds for these `values`, the item seems not to exist.
+    """
+    if row := sql.one(f"{_ITEM_AND_POLICY} AND {only_if}", id=item_id, **values):
         item, version = _ITEM.read(row), TERMS.read(row)
         return item, version if version.pk else None
     raise Item.DoesNotExist

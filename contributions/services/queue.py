@@ -24,11 +24,15 @@ BROKER_TIMEOUT_SECONDS = 0.5
 FIRST_PAUSE_SECONDS = 0.004
 # Each later pause is this share of the wait so far, which is the most that asking adds to it.
 PAUSE_SHARE = 0.3
+# The least for each other request that waits: asking takes the processor from the workers.
+CROWDED_PAUSE_SECONDS = 0.003
 LONGEST_PAUSE_SECONDS = 0.1
-# With this many requests waiting in one process, a worker is about to look for its next check.
-CROWD = 2
-# About what each of their checks takes a worker.
-TURN_SECONDS = 0.006
+# About what a worker takes for each check that is ahead.
+TURN_SECONDS = 0.005
+# A worker that found checks waiting expects more, and looks so many times again, so far apart.
+LOOKS, LOOK_SECONDS = 4, 0.002
+# Then its task ends, so that a busy worker can still shut down or run the host's own tasks.
+STINT_SECONDS = 1.0
 
 _waiting_threads = set[int]()
 
@@ -58,11 +62,11 @@ def put(task: str, argument: int | str, queue: str | None) -> bool:
 
 
 def wait_for_turn() -> bool:
-    """In a crowd, sleep while the checks ahead are scored. False if there is no crowd."""
-    if (ahead := len(_waiting_threads)) < CROWD:
+    """Sleep while the checks that this process already waits for are scored. False if none."""
+    if not (ahead := len(_waiting_threads)):
         return False
     with _waiting():
-        time.sleep(min(ahead * TURN_SECONDS, LONGEST_PAUSE_SECONDS))
+        time.sleep(min(FIRST_PAUSE_SECONDS + ahead * TURN_SECONDS, LONGEST_PAUSE_SECONDS))
     return True
 
 
@@ -70,9 +74,27 @@ def wait(is_done: Callable[[], bool]) -> None:
     """Ask until a worker is done, or for as long as a request may wait."""
     start = time.monotonic()
     with _waiting():
-        time.sleep(FIRST_PAUSE_SECONDS)
+        _pause(FIRST_PAUSE_SECONDS)
         while not is_done() and (waited := time.monotonic() - start) < conf.WAIT_SECONDS:
-            time.sleep(min(waited * PAUSE_SHARE, LONGEST_PAUSE_SECONDS))
+            _pause(waited * PAUSE_SHARE)
+
+
+def work_while_busy(take_next: Callable[[], bool]) -> None:
+    """In a worker, go on for as long as there is something to take, or was a moment ago."""
+    end, looks = time.monotonic() + STINT_SECONDS, 0
+    while time.monotonic() < end:
+        if take_next():
+            looks = LOOKS
+        elif looks:
+            looks -= 1
+            time.sleep(LOOK_SECONDS)
+        else:
+            return
+
+
+def _pause(seconds: float) -> None:
+    crowded = CROWDED_PAUSE_SECONDS * (len(_waiting_threads) - 1)
+    time.sleep(min(max(seconds, crowded), LONGEST_PAUSE_SECONDS))
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Scoring a stored check: the same function in a Celery worker and in the web process."""
 
 import logging
-import time
 from uuid import UUID
 
 from django.db import IntegrityError
@@ -11,7 +10,7 @@ from django.utils import timezone
 import gate
 from contributions.logs import without_message
 from contributions.models import Check, Draft, Mode, Status
-from contributions.services import leases, reuse, reviewer, sql
+from contributions.services import leases, reuse, reviewer
 from contributions.services.validation import in_order
 from gate import pipeline
 from gate.attribution.reading import Reading
@@ -19,12 +18,8 @@ from gate.verdict import Outcome
 
 logger = logging.getLogger(__name__)
 
-# Then the task ends, so that a busy worker can still shut down or run the host's own tasks.
-STINT_SECONDS = 1.0
-
-_DRAFT = sql.Columns(Draft, ["id", "text", "prompt"])
 _DRAFTS = f"""
-    SELECT {_DRAFT} FROM publish_gate_draft WHERE item_id = %(item)s AND number <= %(count)s
+    SELECT {leases.DRAFT} FROM publish_gate_draft WHERE item_id = %(item)s AND number <= %(count)s
     ORDER BY number
 """
 
@@ -34,11 +29,10 @@ def score(check_id: UUID) -> None:
     _see_through(leases.claim(check_id, failed=0))
 
 
-def score_waiting() -> None:
-    """Go on to the checks that are next in line, whether or not they have a message."""
-    end = time.monotonic() + STINT_SECONDS
-    while time.monotonic() < end and (check := leases.claim_next()):
-        _see_through(check)
+def score_next() -> bool:
+    """Decide the check that is next in line, whether or not it has a message. False if none is."""
+    _see_through(claim := leases.claim_next())
+    return claim is not None
 
 
 def overdue() -> QuerySet[Check]:
@@ -54,9 +48,9 @@ def score_overdue() -> int:
     return len(ids)
 
 
-def decide(check: Check) -> reuse.Findings:
+def decide(check: Check, drafts: list[Draft] | None = None) -> reuse.Findings:
     """Consult the index as it is now, and set the decision on this instance. Nothing is stored."""
-    drafts = _drafts(check)
+    drafts = drafts or _drafts(check)
     reading = _reading(check, drafts)
     findings = reuse.look_up(check, reading)
     check.reused = findings.reused
@@ -76,21 +70,22 @@ def verdict_for(check: Check, policy: gate.Policy) -> gate.Verdict:
     return _verdict(check, drafts, _reading(check, drafts), policy)
 
 
-def _see_through(check: Check | None) -> None:
+def _see_through(claim: leases.Claim | None) -> None:
     """Score a claimed check, and again after each failure for as long as it can be claimed."""
-    while check:
+    while claim:
+        check = claim.check
         try:
-            findings = decide(check)
+            findings = decide(check, claim.drafts)
         except Exception as error:
             logger.error("Check %s raised %s", check.pk, without_message(error))
         else:
             if _finish(check, findings):
                 return
-        check = leases.claim(check.pk, failed=check.attempts)
+        claim = leases.claim(check.pk, failed=check.attempts)
 
 
 def _drafts(check: Check) -> list[Draft]:
-    return _DRAFT.all(_DRAFTS, item=check.item_id, count=check.draft_count)
+    return leases.DRAFT.all(_DRAFTS, item=check.item_id, count=check.draft_count)
 
 
 def _reading(check: Check, drafts: list[Draft]) -> Reading:

@@ -16,7 +16,8 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 DEMO = env.bool("DEMO", False)
 DEBUG = env.bool("DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
+# Secrets are not read through `env`, which takes a value that starts with "$" for another's name.
+SECRET_KEY = os.environ.get("PUBLISH_GATE_SECRET_KEY") or stored_secret_key(DATA_DIR)
 ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 
 # Behind a proxy that ends TLS and sets X-Forwarded-Proto, on a host name of the site's own.
@@ -67,7 +68,6 @@ PUBLISH_GATE_METER_PER_MINUTE = env.int("METER_PER_MINUTE", conf.DEFAULT_METER_P
 
 PUBLISH_GATE_MODEL_URL = env.str("MODEL_URL", "")
 PUBLISH_GATE_MODEL_NAME = env.str("MODEL_NAME", "")
-# Not through `env`, which reads a value that starts with "$" as another variable's name.
 PUBLISH_GATE_MODEL_KEY = os.environ.get("PUBLISH_GATE_MODEL_KEY", "")
 PUBLISH_GATE_MODEL_FUNCTION = env.str("MODEL_FUNCTION", "")
 PUBLISH_GATE_MODEL_SECONDS = env.float("MODEL_SECONDS", conf.DEFAULT_MODEL_SECONDS)

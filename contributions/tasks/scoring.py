@@ -19,7 +19,7 @@ worker_init.connect(warm_up)
 def score_check(check_id: str) -> None:
     try:
         scoring.score(UUID(check_id))
-        scoring.score_waiting()
+        queue.work_while_busy(scoring.score_next)
     except Error as error:
         # Celery would log the message, in which a database may quote the row.
         logger.error(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,8 +46,8 @@ def compare(reading: Reading, others: Sequence[Source]) -> Comparison:
     """Lay out a text with its drafts and its other sources."""
     seen = [*reading.drafts, *others]
     rows = [*seen, *(row.unseen for row in seen if row.unseen), Source.of(PADDING, reading.words)]
-    source_starts = np.cumsum([0, *(len(row.ids) for row in rows[:-1])])
-    offsets = np.cumsum([0, *(len(row.letters) for row in rows)])
+    source_starts = np.array([0, *accumulate(len(row.ids) for row in rows[:-1])])
+    offsets = [0, *accumulate(len(row.letters) for row in rows)]
     letters = b"".join(row.letters for row in rows)
     bounds = np.concatenate(
         [*(row.bounds[:-1] + at for row, at in zip(rows, offsets, strict=False)), offsets[-1:]]

@@ -41,6 +41,8 @@ def passages(words: Words, attribution: Attribution) -> Mask:
 
 def credit(words: Words, attribution: Attribution, padding: Mask) -> int:
     """The number of words credited to the author."""
+    if not attribution.most_credit:
+        return 0
     return min(_earned(words, attribution, padding), attribution.most_credit)
 
 
@@ -54,6 +56,8 @@ def _earned(words: Words, attribution: Attribution, padding: Mask) -> int:
         count_in(counted & incidental, starts, ends), earned // _WORDS_PER_INCIDENTAL
     )
     short = (sizes < CLAUSE_WORDS) & (sizes < len(words))
+    if not short.any() and not attribution.garbled:
+        return int(earned.sum())
 
     places = np.concatenate([[NOWHERE], attribution.places, [NOWHERE]])
     replaced = places.take(ends + 1) - places.take(starts) - 1

@@ -6,7 +6,6 @@ Each gives, for every word of the text, its place among the sources, or `NOWHERE
 from itertools import pairwise
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cpdist
 
@@ -125,15 +124,17 @@ def traced(comparison: Comparison, places: Indices) -> Indices:
     if len(lengths) < 2 * _TRACED_SENTENCES:
         return found
     theirs = edges.take(first_seen(ngrams(lengths.astype(np.uint64), _TRACED_SENTENCES)))
+    # A sentence that was kept is as long as ever, and is no evidence.
+    own = np.maximum(edges - start, 0)
+    rewritten = 2 * count_in(places == NOWHERE, own[:-1], own[1:]) > lengths
     ours = ((edges[: len(theirs)] >= start) & (theirs < start)).nonzero()[0]
-    begin, end = edges.take(ours) - start, edges.take(ours + _TRACED_SENTENCES) - start
+    ours = ours[count_in(rewritten, ours, ours + _TRACED_SENTENCES) >= _TRACED_SENTENCES - 1]
+    if not len(ours):
+        return found
+    begin, end = own.take(ours), own.take(ours + _TRACED_SENTENCES)
     sizes = np.sort(lengths.take(ours[:, None] + np.arange(_TRACED_SENTENCES)))
     varied = np.count_nonzero(np.diff(sizes), axis=1) >= _TRACED_SENTENCES - 2
-    # A sentence that was kept is as long as ever, and is no evidence.
-    own = (edges - start).clip(0)
-    rewritten = 2 * count_in(places == NOWHERE, own[:-1], own[1:]) > lengths
     believed = varied & (count_in(places == NOWHERE, begin, end) >= _TRACED_WORDS)
-    believed &= count_in(rewritten, ours, ours + _TRACED_SENTENCES) >= _TRACED_SENTENCES - 1
     shifts = theirs.take(ours)[believed] - begin[believed]
     words = (cover(begin[believed], end[believed], len(found)) & (places == NOWHERE)).nonzero()[0]
     found[words] = words + shifts.take(begin[believed].searchsorted(words, "right") - 1)
@@ -202,9 +203,11 @@ def _pieces(mask: Mask, size: int) -> tuple[Indices, Indices]:
 
 def _rows(letters: bytes, starts: Indices, ends: Indices) -> list[bytes]:
     """Many slices at once. NumPy ends each where its zeros begin."""
-    width = min(int((ends - starts).max()), _PIECE_LETTERS)
-    rows = sliding_window_view(np.frombuffer(letters + bytes(width), np.uint8), width)[starts]
+    width = min(max(int((ends - starts).max()), 1), _PIECE_LETTERS)
+    slices = np.ndarray(len(letters) + 1, f"S{width}", letters + bytes(width), strides=(1,))[starts]
+    rows = slices.view(np.uint8).reshape(len(starts), width)
     rows *= (
-        np.arange(width, dtype=np.uint8) < (ends - starts).clip(0, width).astype(np.uint8)[:, None]
+        np.arange(width, dtype=np.uint8)
+        < np.minimum(ends - starts, width).astype(np.uint8)[:, None]
     )
-    return list(rows.view(f"S{width}").ravel().tolist())
+    return list(slices.tolist())

@@ -23,6 +23,8 @@ _TOGETHER = 1.15
 _LEAST, _MOST = 0.4, 0.85
 # Once a whole window has been found shuffled, the rest must be as new as the sources, and more.
 _AMID_SHUFFLING = 1.1
+# By Heaps' law, new words thin out as a text grows: as its length to the power of about minus this.
+_THINNING = 0.35
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +46,8 @@ def novelty(comparison: Comparison, unplaced: Mask, originals: Indices) -> Novel
         return Novelty(unplaced, 0)
     # A source's word with a typo is not new, and the sources' own variants count as one word.
     families = np.bincount(originals[:start], comparison.counts[:start])
-    expected = np.count_nonzero(families == 1) / start
+    growth = 1 + len(positions) / (2 * start)
+    expected = np.count_nonzero(families == 1) / start / growth**_THINNING
     new = originals.take(words) == positions + start
 
     window = min(_WINDOW, len(new))

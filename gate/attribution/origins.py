@@ -57,6 +57,10 @@ class Attribution:
 def attribute(comparison: Comparison) -> Attribution:
     """Give each word the origin of the place that it was taken from, or else to the author."""
     places, longest = kept(comparison)
+    lcs = 1 - longest / comparison.size
+    if (places != NOWHERE).all():
+        none = np.zeros(comparison.size, np.bool_)
+        return Attribution(comparison.origin_at(places), places, none, False, False, 0, lcs)
     places = np.where(places == NOWHERE, copied(comparison), places)
     variants = originals(comparison, places == NOWHERE)
     places = np.maximum(places, paired(comparison, places, variants))
@@ -83,7 +87,7 @@ def attribute(comparison: Comparison) -> Attribution:
     if shuffled.any():
         first = comparison.first[comparison.start :][shuffled]
         origins[shuffled] = comparison.origin_at(np.where(first < comparison.start, first, 0))
-    doubted, lcs = garbled or tampered(comparison, places), 1 - longest / comparison.size
+    doubted = garbled or tampered(comparison, places)
     phrases = matched & (places == NOWHERE)
     return Attribution(origins, places, phrases, garbled, doubted, newness.supports, lcs)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,7 +49,7 @@ class Words:
     @property
     def part_bounds(self) -> Indices:
         """Part `p` has the words from `part_bounds[p]` up to `part_bounds[p + 1]`."""
-        return np.append(np.searchsorted(self.starts, self.part_starts), len(self))
+        return np.append(self.starts.searchsorted(self.part_starts), len(self))
 
     @property
     def glued(self) -> Mask:
@@ -82,7 +83,7 @@ def read(
     """
     parts = [parts] if isinstance(parts, str) else parts
     shown = "\n".join([visible(part, drafts) for part in parts] if markup else parts)
-    part_starts = np.cumsum([0, *(len(part) + 1 for part in parts)], dtype=np.intp)[:-1]
+    part_starts = np.array([0, *accumulate(len(part) + 1 for part in parts)], np.intp)[:-1]
     # A space at each end means that every word has an edge on both sides.
     codes = code_points(f" {shown} ")
     kinds = folding.kinds_of(codes)
@@ -91,7 +92,7 @@ def read(
         kept = np.flatnonzero(~ignored)
         codes, kinds = codes.take(kept), kinds.take(kept)
 
-    _read_marks_as_letters(codes, kinds)
+    _read_marks_as_letters(shown, codes, kinds)
     starts, ends, pairs = _find_words(codes, kinds, like.han_pairs if like else None)
     letters, bounds = _fold_words(codes, kinds, starts, ends)
     numeric = kinds.take(starts) == folding.DIGIT
@@ -100,7 +101,7 @@ def read(
         numeric[numeric] = np.maximum.reduceat(kinds, edges)[::2] == folding.DIGIT
     opens_sentence = np.zeros(len(starts) + 1, np.bool_)
     opens_sentence[0] = True
-    opens_sentence[np.searchsorted(starts, np.flatnonzero(kinds == folding.STOP))] = True
+    opens_sentence[starts.searchsorted(np.flatnonzero(kinds == folding.STOP))] = True
     if kept is not None:
         starts, ends = kept.take(starts), kept.take(ends - 1) + 1
     ids = _identify(letters, bounds)
@@ -145,9 +146,11 @@ def code_points(text: str) -> Indices:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
 
 
-def _read_marks_as_letters(codes: Indices, kinds: NDArray[np.uint8]) -> None:
+def _read_marks_as_letters(shown: str, codes: Indices, kinds: NDArray[np.uint8]) -> None:
     """Straight before a letter, "!" and "+" are leetspeak, and become the digits of that look."""
     for mark, digit in ("!1", "+7"):
+        if mark not in shown:
+            continue
         marks = (codes == ord(mark)).nonzero()[0]
         following = kinds.take(marks + 1)
         marks = marks[(following == folding.LETTER) | (following == folding.DIGIT)]
@@ -174,9 +177,9 @@ def _find_words(
 def _fold_words(
     codes: Indices, kinds: NDArray[np.uint8], starts: Indices, ends: Indices
 ) -> tuple[bytes, Indices]:
-    codes = codes[kinds >= folding.DIGIT]
+    codes = codes.compress(kinds >= folding.DIGIT)
     bounds = np.zeros(len(starts) + 1, np.intp)
-    np.cumsum(ends - starts, out=bounds[1:])
+    (ends - starts).cumsum(out=bounds[1:])
     lengths = folding.LENGTHS.take(codes)
     if lengths.max(initial=1) == 1:
         return folding.BYTES[0].take(codes).tobytes(), bounds

@@ -53,7 +53,7 @@ def test_the_verdict_is_the_librarys(host, item):
         ({"text": {"bio": "a"}}, 422, "invalid_input", "unknown field 'bio'"),
         ({"text": 7}, 422, "invalid_input", "text"),
         ({"text": {"text": 7}}, 422, "invalid_input", "mapping of field names to strings"),
-        ({}, 422, "invalid_input", "text: Field required"),
+        ({}, 422, "invalid_input", "body.text: Field required"),
         ([], 422, "invalid_input", "body"),
         ({"text": "a", "confirmed": ["\0"]}, 422, "invalid_input", "NUL"),
         ({"text": "a" * 200_001}, 413, "too_long", "200,000"),

@@ -131,7 +131,7 @@ def test_a_worker_goes_on_to_the_checks_that_nobody_holds(sent, item):
 
 def test_a_worker_stops_going_on_when_its_stint_is_over(sent, item, monkeypatch):
     first, _ = (services.check_publish(item, DRAFT + " " * n) for n in range(2))
-    monkeypatch.setattr(scoring, "STINT_SECONDS", 0)
+    monkeypatch.setattr(queue, "STINT_SECONDS", 0)
     score_check(str(first.pk))
     assert Check.objects.get(status="decided") == first
 
@@ -140,14 +140,24 @@ def test_a_worker_stops_going_on_when_its_stint_is_over(sent, item, monkeypatch)
 def test_in_a_crowd_a_message_is_sent_only_if_no_worker_comes_by_itself(
     sent, item, monkeypatch, is_worker_busy
 ):
-    monkeypatch.setattr(queue, "CROWD", 0)
-    monkeypatch.setattr(time, "sleep", lambda _: is_worker_busy and scoring.score_waiting())
+    monkeypatch.setattr(queue, "_waiting_threads", {0})
+    monkeypatch.setattr(time, "sleep", lambda _: is_worker_busy and scoring.score_next())
     check = services.check_publish(item, EDITED)
     assert (check.passed, sent) == ((True, []) if is_worker_busy else (False, [check.pk]))
 
 
+def test_a_worker_looks_again_only_after_it_has_found_checks_waiting(monkeypatch):
+    pauses = []
+    monkeypatch.setattr(time, "sleep", pauses.append)
+    queue.work_while_busy(lambda: False)
+    assert not pauses
+    found = iter([True, False, True, *[False] * (queue.LOOKS + 1), "not asked for"])
+    queue.work_while_busy(found.__next__)
+    assert (len(pauses), next(found)) == (1 + queue.LOOKS, "not asked for")
+
+
 def test_a_request_waits_for_its_turn_only_while_a_crowd_waits(monkeypatch):
-    pauses, meeting = [], Barrier(queue.CROWD + 1)
+    pauses, meeting = [], Barrier(3)
     monkeypatch.setattr(time, "sleep", pauses.append)
 
     def request(number):
@@ -158,8 +168,8 @@ def test_a_request_waits_for_its_turn_only_while_a_crowd_waits(monkeypatch):
         meeting.wait()
         return has_waited
 
-    assert at_once(queue.CROWD + 1, request)[0]
-    assert pauses[-1] == queue.CROWD * queue.TURN_SECONDS
+    assert at_once(3, request)[0]
+    assert pauses[-1] == queue.FIRST_PAUSE_SECONDS + 2 * queue.TURN_SECONDS
     assert not queue.wait_for_turn()
 
 

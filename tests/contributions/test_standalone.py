@@ -24,6 +24,12 @@ def test_the_defaults_are_safe(tmp_path):
     assert printed.split() == ["False", "False", "None", "[]", "localhost", "127.0.0.1", "[::1]"]
 
 
+def test_a_secret_key_may_start_with_a_dollar(tmp_path):
+    script = "from contributions.standalone.settings import *; print(SECRET_KEY)"
+    env = clean_environment(PUBLISH_GATE_SECRET_KEY="$ecret")
+    assert run(sys.executable, "-c", script, cwd=tmp_path, env=env).strip() == "$ecret"
+
+
 def test_each_installation_generates_one_private_key(tmp_path_factory):
     first, second = tmp_path_factory.mktemp("first"), tmp_path_factory.mktemp("second")
     with ThreadPoolExecutor(8) as pool:

@@ -219,3 +219,10 @@ def test_a_verdict_records_which_signals_ran():
     off = gate.check(DRAFT, [DRAFT], policy=gate.Policy(confidence_forms=0)).signals
     assert off["confidence"].startswith("off: ")
     assert "not measured" in off["stability"]
+
+
+@pytest.mark.parametrize("size", [4, 15, 40])
+def test_a_long_text_of_ones_own_is_not_a_shuffle_of_a_tiny_draft(size):
+    draft = " ".join(f"The {PASSAGES['en'][0]} and to of".split()[:size])
+    verdict = gate.check(DRAFT, [draft])
+    assert verdict.credited_words > 0.9 * verdict.total_words
