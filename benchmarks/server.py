@@ -29,7 +29,7 @@ from tests.support.site import Site, running_stack
 REAL_ITEMS = 100
 TIMED = 200
 CLIENTS = 8
-ROUNDS, ROUND_CALLS = 12, 80
+ROUNDS, ROUND_CALLS = 4, 200
 # So that no worker is still looking for the work of the side before.
 SETTLE_SECONDS = 0.05
 PUBLISHERS, PUBLISHES_EACH = 50, 6
