@@ -133,7 +133,10 @@ def _voted(script: Script, ids: Ids) -> list[Language]:
         return []
     ids = ids[:: len(ids) // _MAX_VOTERS + 1]
     first = packaged_language(script.languages[0], script)
-    if len(script.languages) == 1 or (first.lexicon[ids] > 0).mean() >= _PLAINLY_KNOWN:
+    if (
+        len(script.languages) == 1
+        or np.count_nonzero(first.lexicon[ids]) / len(ids) >= _PLAINLY_KNOWN
+    ):
         return [first]
     kin = family(script)
     votes = kin.votes.take(kin.heads.rows(ids), axis=0)

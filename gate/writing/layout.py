@@ -56,9 +56,11 @@ class Layout:
 
 def _only_separated(follows: Mask, initials: Indices) -> Mask:
     """The pauses in a long row of lone words, which are no more than spaces."""
+    found = np.zeros(len(follows), np.bool_)
+    if len(follows) - np.count_nonzero(follows) <= _LIST_WORDS:
+        return found
     starts, ends = runs_of(~follows)
     long = ends - starts > _LIST_WORDS
-    found = np.zeros(len(follows), np.bool_)
     for start, end in zip(starts[long].tolist(), (ends[long] - 1).tolist(), strict=True):
         lower = np.strings.islower(initials[start:end].astype("<u4").view("<U1"))
         found[start + 1 : end] = 2 * np.count_nonzero(lower) > end - start

@@ -154,8 +154,9 @@ def _with_default_data(document: Document) -> Score:
     if not len(words):
         return _NO_WORDS
     by_word, off = weigh(Layout.of(words), np.ones(len(words), np.bool_))
-    windows = np.array_split(by_word, -(-len(words) // _DEFAULT_WINDOW_WORDS), axis=1)
-    strongest = np.mean([runs.strongest(window) for window in windows], axis=0)
+    count = -(-len(words) // _DEFAULT_WINDOW_WORDS)
+    windows = np.array_split(by_word, count, axis=1) if count > 1 else [by_word]
+    strongest = np.add.reduce([runs.strongest(window) for window in windows]) / count
     worst: dict[Axis, tuple[float, str]] = {}
     for signal, strength in zip(SIGNALS, strongest.tolist(), strict=True):
         for axis in _SIGNAL_AXES.get(signal, [Axis.LEXICAL]):

@@ -31,7 +31,10 @@ def order(portion: Portion) -> Floats | None:
     None if nothing is known of the language's word order.
     """
     language, layout, at = portion.language, portion.layout, portion.at
-    last = np.flatnonzero(~layout.follows.take(at + 1) | (np.diff(at, append=-1) != 1))
+    goes_on = layout.follows.take(at + 1)
+    goes_on[:-1] &= at[1:] == at[:-1] + 1
+    goes_on[-1] = False
+    last = (~goes_on).nonzero()[0]
     seconds = np.append(at, at.take(last) + 1)
     joined = layout.follows.take(seconds)
     pair = layout.words.ids.take(seconds - 1), layout.words.ids.take(seconds, mode="clip")
@@ -51,7 +54,7 @@ def order(portion: Portion) -> Floats | None:
         sources.append(joined * _PACK_TRUST * language.own_pairs.affinity(*pair))
     if not sources:
         return None
-    joins: Floats = (np.sum(sources, axis=0) / -len(sources)).clip(-_MOST, _MOST)
+    joins: Floats = (np.add.reduce(sources) / -len(sources)).clip(-_MOST, _MOST)
     joins[last] += joins[len(at) :]
     return joins[: len(at)]
 
@@ -64,7 +67,9 @@ def _draft_pairs(portion: Portion) -> Pairs:
 
 def _by_traits(grammar: Grammar, layout: Layout, seconds: Indices, entries: int) -> Floats:
     """Across a pause, the first `entries` joins are from the pause, and the others are to it."""
-    places = np.concatenate([seconds - 1, seconds]).clip(0, len(layout.words) - 1)
+    places = np.concatenate(
+        [np.maximum(seconds - 1, 0), np.minimum(seconds, len(layout.words) - 1)]
+    )
     first = first_seen(layout.words.ids.take(places))
     distinct = first == np.arange(len(first))
     traits = traits_of(layout, places[distinct], layout.scripts[seconds[0]])

@@ -56,6 +56,8 @@ class Portion:
     @cached_property
     def only_in_draft(self) -> Indices:
         """The unlisted words that the draft has too: names, or a language with no list."""
+        if not len(self.drafted) or not len(self.unlisted):
+            return self.unlisted[:0]
         drafted = np.sort(self.layout.words.ids.take(self.drafted))
         return self.unlisted[found_in(drafted, self.ids.take(self.unlisted))]
 
