@@ -10,7 +10,7 @@ from gate.attribution.comparison import Comparison
 from gate.attribution.matches import NOWHERE
 from gate.text.runs import Indices
 
-# Of the words that have a place: the fewest, and the least share, that are respelt or respaced.
+# Of the words taken from a source: the fewest, and the least share, that are respelt or respaced.
 _ALTERED_WORDS, _ALTERED_SHARE = 12, 0.09
 # The same for seams: leaps in mid-sentence, of more than so many words in the source.
 _SEAMS, _SEAM_SHARE = 3, 0.03
@@ -19,7 +19,8 @@ _LEAP_WORDS, _SEAM_WORDS = 12, 3
 
 def tampered(comparison: Comparison, places: Indices) -> bool:
     """Whether the words that were taken are widely misspelt, or chopped up and put in new order."""
-    words = (places != NOWHERE).nonzero()[0]
+    # What a text takes from itself is its author's own phrases again, inflected and moved at will.
+    words = ((places != NOWHERE) & (places < comparison.start)).nonzero()[0]
     theirs, ours = places.take(words), words + comparison.start
     altered = np.count_nonzero(comparison.first.take(theirs) != comparison.first.take(ours))
     steps = np.diff(ours)

@@ -7,7 +7,9 @@ from urllib.parse import quote
 import pytest
 
 import gate
+from benchmarks.writing_texts import catalogue
 from gate.harness.prose import change_words, sentences, shuffled, words_in
+from gate.text.folding import package_folder
 from tests.support.library import LONG_DRAFT as DRAFT
 from tests.support.library import OWN, PASSAGES
 from tests.writing.corpus import PASSAGES as WRITING
@@ -74,3 +76,11 @@ def test_a_scrap_of_the_draft_earns_little_for_standing_among_numbers():
     numbers = " ".join(map(str, Random(0).sample(range(10_000), 80)))
     text = f"{' '.join(DRAFT.split()[:5])} {' '.join(OWN.split()[:8])} {numbers}"
     assert gate.check(text, [DRAFT]).credited_words == 10
+
+
+@pytest.mark.parametrize("code", ["fi", "vi", "cs", "eu"])
+def test_a_long_text_in_another_language_is_not_asked_for_proof(code):
+    paths = sorted(package_folder("django").rglob(f"locale/{code}/LC_MESSAGES/*.mo"))
+    messages = [text for path in paths for text in catalogue(path).values() if "%" not in text]
+    text = "\n".join(message for message in messages if len(message.split()) > 5)
+    assert gate.check(text[:8000], [DRAFT]).credited_words > 100

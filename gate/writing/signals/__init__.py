@@ -100,4 +100,6 @@ def _in_language(portion: Portion) -> Weighed:
     # A rare word that comes back is the subject, and an odd use of it is one oddity, not several.
     salad = evidence[VOCABULARY:]
     salad[(salad > 0) & (rarity > 0) & portion.again] /= 2
+    if "order" in off and mostly_listed(portion.shares):
+        evidence[ORDER] = _UNJUDGED
     return evidence, off
