@@ -10,6 +10,7 @@ from gate.attribution.reading import REUSED, Reading, Source
 from gate.text.markup import BLANK
 from gate.text.runs import Ids, Mask, cover, runs_of
 from gate.text.words import Words, ngrams, read
+from gate.writing.counts import found_in
 
 # Two texts that share this many words in a row share a fingerprint. Less is a quotation.
 PASSAGE_WORDS = 15
@@ -75,6 +76,5 @@ def _is_in(runs: Ids, texts: Iterable[Source], size: int) -> Mask:
     """Which of these runs of `size` words any of the texts has."""
     found = np.zeros(len(runs), np.bool_)
     for text in texts:
-        if len(theirs := np.sort(ngrams(text.ids, size))):
-            found |= theirs.take(theirs.searchsorted(runs), mode="clip") == runs
+        found |= found_in(np.sort(ngrams(text.ids, size)), runs)
     return found

@@ -203,7 +203,7 @@ def _pieces(mask: Mask, size: int) -> tuple[Indices, Indices]:
 
 def _rows(letters: bytes, starts: Indices, ends: Indices) -> list[bytes]:
     """Many slices at once. NumPy ends each where its zeros begin."""
-    width = min(max(int((ends - starts).max()), 1), _PIECE_LETTERS)
+    width = min(int((ends - starts).max()), _PIECE_LETTERS)
     slices = np.ndarray(len(letters) + 1, f"S{width}", letters + bytes(width), strides=(1,))[starts]
     rows = slices.view(np.uint8).reshape(len(starts), width)
     rows *= (

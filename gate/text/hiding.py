@@ -53,7 +53,7 @@ def hiding_selectors(text: str) -> frozenset[str]:
 def background(attributes: str) -> str:
     """The colour that a start tag puts behind what its element holds, or ""."""
     styles = (value for key, value in _values(attributes) if key == "style")
-    return _colours(";".join(styles)).get("background", "")
+    return _colours(_STYLE_NOISE.sub("", ";".join(styles))).get("background", "")
 
 
 def hides(name: str, attributes: str, selectors: frozenset[str], behind: str) -> bool:
@@ -80,15 +80,15 @@ def _values(attributes: str) -> list[tuple[str, str]]:
 
 
 def _colours(style: str) -> dict[str, str]:
-    found = _COLOUR.findall(_STYLE_NOISE.sub("", style))
     return {
         part: PAGE if colour in _WHITES else colour
-        for part, colour in found
+        for part, colour in _COLOUR.findall(style)
         if colour not in _NO_COLOURS
     }
 
 
 def _style_hides(style: str, behind: str) -> bool:
+    style = _STYLE_NOISE.sub("", style)
     colours = _colours(style)
     unseen = colours.get("color") == colours.get("background", behind)
-    return unseen or bool(_HIDING_STYLE.search(_STYLE_NOISE.sub("", style)))
+    return unseen or bool(_HIDING_STYLE.search(style))

@@ -47,7 +47,7 @@ class Spelling:
     @classmethod
     def learn(cls, words: Words, keys: Sequence[str], at: Indices) -> Self:
         """From the words `at` these places."""
-        seen = np.bincount(_letters(words, at)[0], minlength=256)
+        seen = np.bincount(letters_of(words, at)[0], minlength=256)
         alphabet = np.argsort(-seen)[
             : min((seen > _IN_ALPHABET * seen.sum()).sum(), _MAX_SYMBOLS - 2)
         ]
@@ -99,7 +99,7 @@ class Spelling:
         return np.log(kinds).reshape(3, -1)
 
 
-def _letters(words: Words, at: Indices) -> tuple[Indices, Indices]:
+def letters_of(words: Words, at: Indices) -> tuple[Indices, Indices]:
     """The letters of the words `at` these places, and where each word ends among them."""
     stops = words.bounds.take(at + 1)
     lengths = stops - words.bounds.take(at)
@@ -110,7 +110,7 @@ def _letters(words: Words, at: Indices) -> tuple[Indices, Indices]:
 
 def _trigrams(words: Words, at: Indices, symbols: Indices, size: int) -> tuple[Indices, Indices]:
     """One trigram for each letter and each word's end, and where each word's trigrams start."""
-    letters, ends = _letters(words, at)
+    letters, ends = letters_of(words, at)
     ends = ends + np.arange(len(at))
     in_word = np.ones(len(letters) + len(at) + 2, np.bool_)
     in_word[:2] = in_word[ends + 2] = False

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from gate.text.runs import cover
 from gate.writing.counts import Floats
 from gate.writing.identify import mostly_listed
 from gate.writing.language import COMMON_WORDS
 from gate.writing.signals.portion import Portion
+from gate.writing.spelling import letters_of
 
 # A common word's evidence, by how many are commoner. Even a small dictionary has few of them.
 _RANKS, _BY_RANK = (30, 100, 250, COMMON_WORDS), (-1.5, -0.9, -0.1)
@@ -60,11 +60,7 @@ def without_list(portion: Portion) -> Floats:
 
 
 def _is_even(portion: Portion) -> bool:
-    words = portion.layout.words
-    inside = cover(
-        words.bounds.take(portion.at), words.bounds.take(portion.at + 1), len(words.letters)
-    )
-    counts = np.bincount(np.frombuffer(words.letters, np.uint8)[inside], minlength=len(_VOWELS))
+    counts = np.bincount(letters_of(portion.layout.words, portion.at)[0], minlength=len(_VOWELS))
     counts[ord("i")] = 0  # Folding has added each "l" to it.
     groups = [group[group > 0] for group in (counts[_VOWELS], counts[~_VOWELS]) if group.any()]
     # Chance alone leaves half a nat for each letter after the first.
