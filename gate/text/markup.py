@@ -43,21 +43,26 @@ _TITLE = r"""(?:"[^"]*+"|'[^']*+'|\([^()]*+\))"""
 _ADDRESS = r"[^\s\xa0\u3000，。、；！？）]*+"
 # Five words or more on one string of hyphens are an address, however its start was spoilt.
 _SLUG_PART = r"[^\s\u3000-\u9fff\uff00-\uffef-]{1,80}+"
-# Each pattern, after a part of it that starts with a fixed character and so is quick to look for.
+# Each pattern, after its rarest character and a part of it that starts with a fixed one. Both are
+# quicker to look for.
 _NOT_WORDS = [
-    (re.compile(needed), re.compile(pattern, re.MULTILINE | re.ASCII))
-    for needed, pattern in [
-        (r"!\[", rf"!\[[^\[\]]*+\](?:{_TARGET}|\[[^\[\]\n]*+\])"),
-        (r"\]\(", rf"\]{_TARGET}"),
-        (r"\]\[", r"\]\[[^\[\]\n]*+\]"),
-        (r"\]:", rf"^ {{0,3}}\[(?!\^)[^\[\]]++\]:[ \t]*+\S++(?:\s++{_TITLE})?[ \t\r]*+$"),
-        ("```", r"^ {0,3}```++[^`\n]++$"),
-        ("://", rf"\b[a-zA-Z]++://{_ADDRESS}"),
-        (r"www\.", rf"www\.{_ADDRESS}"),
-        (r"\.[a-z]{2,6}/", rf"(?<![\w.-])(?:[\w-]++\.)++[a-z]{{2,6}}/{_ADDRESS}"),
-        (r"@[\w-]++\.[a-z]", r"(?<![\w.+-])[\w.+-]++@(?:[\w-]++\.(?=\w))++[a-z]++"),
-        (rf"-{_SLUG_PART}-{_SLUG_PART}-{_SLUG_PART}-", rf"(?<!\S)(?:{_SLUG_PART}-){{4}}{_ADDRESS}"),
-        (":[a-z]", r":[a-z][a-z0-9_+-]{1,40}+:"),
+    (rarest, re.compile(needed), re.compile(pattern, re.MULTILINE | re.ASCII))
+    for rarest, needed, pattern in [
+        ("[", r"!\[", rf"!\[[^\[\]]*+\](?:{_TARGET}|\[[^\[\]\n]*+\])"),
+        ("]", r"\]\(", rf"\]{_TARGET}"),
+        ("]", r"\]\[", r"\]\[[^\[\]\n]*+\]"),
+        ("]", r"\]:", rf"^ {{0,3}}\[(?!\^)[^\[\]]++\]:[ \t]*+\S++(?:\s++{_TITLE})?[ \t\r]*+$"),
+        ("`", "```", r"^ {0,3}```++[^`\n]++$"),
+        ("/", "://", rf"\b[a-zA-Z]++://{_ADDRESS}"),
+        ("w", r"www\.", rf"www\.{_ADDRESS}"),
+        ("/", r"\.[a-z]{2,6}/", rf"(?<![\w.-])(?:[\w-]++\.)++[a-z]{{2,6}}/{_ADDRESS}"),
+        ("@", r"@[\w-]++\.[a-z]", r"(?<![\w.+-])[\w.+-]++@(?:[\w-]++\.(?=\w))++[a-z]++"),
+        (
+            "-",
+            rf"-{_SLUG_PART}-{_SLUG_PART}-{_SLUG_PART}-",
+            rf"(?<!\S)(?:{_SLUG_PART}-){{4}}{_ADDRESS}",
+        ),
+        (":", ":[a-z]", r":[a-z][a-z0-9_+-]{1,40}+:"),
     ]
 ]
 
@@ -73,11 +78,11 @@ def visible(text: str, drafts: Sequence[str] | None = None) -> str:
         text = "".join(_without_html(text, [text] if drafts is None else drafts))
     if "&" in text:
         text = _ENTITY.sub(lambda match: _decode(match[0]), text)
-    if "[^" in text:
+    if "^" in text:
         cited = set(_CITATION.findall(text))
         text = _FOOTNOTE.sub(lambda note: note[0] if note[1] in cited else " " * len(note[0]), text)
-    for needed, pattern in _NOT_WORDS:
-        if needed.search(text):
+    for rarest, needed, pattern in _NOT_WORDS:
+        if rarest in text and needed.search(text):
             text = pattern.sub(lambda match: " " * len(match[0]), text)
     return text
 

@@ -1,5 +1,6 @@
 """Runs and repeats in arrays of words, found without a Python loop."""
 
+from itertools import count
 from typing import TypeAlias
 
 import numpy as np
@@ -10,8 +11,10 @@ Indices: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
 
 _SCATTER = np.uint64(0xD6E8FEB86659FD93)
-# So few keys get a roomy table, which saves them a round or two.
-_FEW_KEYS = 500
+# So few keys get a roomy table, which saves them a round.
+_FEW_KEYS = 8000
+# For so few, a dict is quicker than arrays.
+_HANDFUL = 100
 
 
 def runs_of(mask: Mask) -> tuple[Indices, Indices]:
@@ -40,19 +43,15 @@ def first_seen(keys: Ids) -> Indices:
 
     A hash table, several times quicker than sorting. Keys that lose their slot go round again.
     """
-    first, left = np.empty(len(keys), np.intp), None
-    while len(keys):
-        bits = len(keys).bit_length() + (1 if len(keys) > _FEW_KEYS else 4)
-        slots = slots_of(keys, bits)
-        table = np.full(1 << bits, len(keys), np.int32)
-        np.minimum.at(table, slots, np.arange(len(keys), dtype=np.int32))
-        owners = table.take(slots)
-        lost = (keys.take(owners) != keys).nonzero()[0]
-        if left is None:
-            first[:], left = owners, lost
-        else:
-            first[left], left = left.take(owners), left.take(lost)
-        keys = keys.take(lost) * _SCATTER
+    if (size := len(keys)) <= _HANDFUL:
+        return np.fromiter(map(dict[int, int]().setdefault, keys.tolist(), count()), np.intp, size)
+    bits = size.bit_length() + (1 if size > _FEW_KEYS else 3)
+    slots, table = slots_of(keys, bits), np.empty(1 << bits, np.int32)
+    # Written from the back, so that a slot is left to its earliest key.
+    table.put(slots[::-1], np.arange(size - 1, -1, -1, dtype=np.int32))
+    first = table.take(slots).astype(np.intp)
+    lost = (keys.take(first) != keys).nonzero()[0]
+    first[lost] = lost.take(first_seen(keys.take(lost) * _SCATTER))
     return first
 
 

@@ -15,8 +15,9 @@ Floats: TypeAlias = NDArray[np.float64]
 # Added to a pair's count and to what chance would give it, so that a pair too rare to have been
 # met says nothing either way.
 _PAIR_PRIOR = 0.3
-# From this many ids on, it is quicker to sort them first and so walk the table once.
-_SORT_FROM = 500
+# A binary search of a longer table waits for memory at most of its steps.
+_SEARCHED_ROWS = 4096
+_STEPS = 2
 
 
 @dataclass(frozen=True)
@@ -45,12 +46,14 @@ class Counts:
 
     def rows(self, ids: Ids) -> Indices:
         """Where each id is listed."""
-        if len(ids) < _SORT_FROM:
+        if len(self) <= _SEARCHED_ROWS:
             rows = self.ids.searchsorted(ids)
         else:
-            order = ids.argsort()
-            rows = np.empty(len(ids), np.intp)
-            rows[order] = self.ids.searchsorted(ids.take(order))
+            rows = self._guide.take(self._parts(ids)).astype(np.intp)
+            for _ in range(_STEPS):
+                rows += self.ids.take(rows) < ids
+            further = (self.ids.take(rows) < ids).nonzero()[0]
+            rows[further] = self.ids.searchsorted(ids.take(further))
         rows[self.ids.take(rows) != ids] = len(self)
         return rows
 
@@ -66,6 +69,17 @@ class Counts:
     def commonest(self) -> Indices:
         """The listed rows, by falling value."""
         return np.argsort(-self.values[:-1], kind="stable")
+
+    @cached_property
+    def _guide(self) -> NDArray[np.int32]:
+        """The first row in or after each part. Ids are hashes, so a part has few rows, or none."""
+        # The last id is in the last part.
+        sizes = np.bincount(self._parts(self.ids))
+        return (sizes.cumsum() - sizes).astype(np.int32)
+
+    def _parts(self, ids: Ids) -> Indices:
+        """Where each id falls, if the range of ids is cut into more parts than there are rows."""
+        return (ids >> np.uint64(64 - len(self).bit_length())).view(np.intp)
 
 
 @dataclass(frozen=True)
