@@ -31,7 +31,7 @@ _NEXT = f"""
     attempts = 0 AND id = (
         SELECT id FROM publish_gate_check
         WHERE status = '{Status.PENDING}' AND attempts = 0 AND created_at > %(since)s
-        ORDER BY created_at LIMIT 1
+        ORDER BY created_at LIMIT 1 {sql.UNLESS_LOCKED}
     )
 """
 _FIRST_DRAFT = "item_id = publish_gate_check.item_id AND number = 1"

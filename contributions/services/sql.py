@@ -26,6 +26,8 @@ _EACH_IN = {
     "postgresql": r"unnest(translate(%(\1)s, '[]', '{}')::bigint[]) AS value",
     "sqlite": r"json_each(%(\1)s)",
 }
+# A query may end in this, to pass over rows that others are changing. SQLite has one writer.
+UNLESS_LOCKED = "FOR NO KEY UPDATE SKIP LOCKED"
 
 _thread = threading.local()
 
@@ -138,6 +140,8 @@ def _one_by_one(steps: Iterable[Step], values: dict[str, object]) -> set[str]:
 
 @cache
 def _in_dialect(statement: str, vendor: str) -> str:
+    if vendor == "sqlite":
+        statement = statement.replace(UNLESS_LOCKED, "")
     return _EACH.sub(_EACH_IN[vendor], statement)
 
 

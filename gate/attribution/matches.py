@@ -181,7 +181,8 @@ def disguised(comparison: Comparison, places: Indices, size: int, likeness: floa
     their_end = (their_begin + end - begin + 2 * slack).clip(max=bounds[start])
     ours, theirs = _rows(letters, begin, end), _rows(letters, their_begin, their_end)
     shares = cpdist(ours, theirs, scorer=LCSseq.similarity) / (end - begin)
-    alike = (shares >= likeness).nonzero()[0]
+    if not len(alike := (shares >= likeness).nonzero()[0]):
+        return found
     alike = alike.take(shares.take(alike).argsort(kind="stable"))  # The best is written last.
     steps = np.minimum(np.arange(size), (ends - starts - 1)[alike, None])
     found[starts[alike, None] + steps] = (guesses[alike, None] + steps).clip(max=start - 1)
