@@ -28,7 +28,7 @@ PAUSE_SHARE = 0.3
 CROWDED_PAUSE_SECONDS = 0.003
 LONGEST_PAUSE_SECONDS = 0.1
 # About what a worker takes for each check that is ahead.
-TURN_SECONDS = 0.005
+TURN_SECONDS = 0.004
 # A worker that found checks waiting expects more, and looks so many times again, so far apart.
 LOOKS, LOOK_SECONDS = 4, 0.002
 # Then its task ends, so that a busy worker can still shut down or run the host's own tasks.

@@ -75,7 +75,7 @@ class Counts:
         """The first row in or after each part. Ids are hashes, so a part has few rows, or none."""
         # The last id is in the last part.
         sizes = np.bincount(self._parts(self.ids))
-        return (sizes.cumsum() - sizes).astype(np.int32)
+        return np.asarray(sizes.cumsum() - sizes, np.int32)
 
     def _parts(self, ids: Ids) -> Indices:
         """Where each id falls, if the range of ids is cut into more parts than there are rows."""

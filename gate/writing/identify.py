@@ -62,6 +62,15 @@ def family(script: Script) -> Family:
     return Family(heads, np.log1p(shares / _VOTE_FLOOR), spelling)
 
 
+def load_every_language() -> None:
+    """For a server, before it forks. It takes about a second and 110 MB."""
+    for script in SCRIPTS:
+        if len(script.languages) > 1:
+            family(script)
+        for code in script.languages:
+            _ = packaged_language(code, script).grammar
+
+
 def languages_of(script: Script, added: Ids, drafted: Ids, pack: Language | None) -> list[Language]:
     """The languages that the added words may be in: their own, the draft's, and the pack's."""
     found = []

@@ -11,7 +11,7 @@ import gate
 from contributions import services
 from contributions.errors import NotClearedError
 from contributions.models import Check, Mode
-from contributions.services import queue, scoring
+from contributions.services import leases, queue, scoring
 from contributions.tasks import score_check
 from tests.contributions.test_services import at_once
 from tests.support.texts import DRAFT, EDITED
@@ -127,6 +127,20 @@ def test_a_worker_goes_on_to_the_checks_that_nobody_holds(sent, item):
     score_check(str(last.pk))
     decided = Check.objects.filter(status="decided", attempts=1).order_by("decided_at")
     assert list(decided) == [last, first, second]
+
+
+def test_a_worker_passes_over_the_check_that_another_is_claiming(sent, item):
+    if connection.vendor == "sqlite":
+        pytest.skip("SQLite has one writer.")
+    first, second = (services.check_publish(item, DRAFT + " " * n) for n in range(2))
+
+    def claim_without_waiting(_):
+        connection.cursor().execute("SET lock_timeout = '5s'")
+        return leases.claim_next().check
+
+    with transaction.atomic():
+        assert leases.claim_next().check == first
+        assert at_once(1, claim_without_waiting) == [second]
 
 
 def test_a_worker_stops_going_on_when_its_stint_is_over(sent, item, monkeypatch):

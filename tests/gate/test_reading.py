@@ -167,3 +167,11 @@ def test_any_text_keeps_its_length_and_gives_words_in_order(text):
 @given(st.lists(st.integers(0, 2**64 - 1) | st.integers(0, 20), max_size=300))
 def test_first_seen_agrees_with_a_plain_search(keys):
     assert first_seen(np.array(keys, np.uint64)).tolist() == [keys.index(key) for key in keys]
+
+
+@pytest.mark.parametrize("size", [101, 2_000, 50_000])
+def test_first_seen_agrees_with_sorting_where_keys_must_go_round_again(size):
+    rng = np.random.default_rng(0)
+    keys = rng.choice(rng.integers(2**64, size=size, dtype=np.uint64), size)
+    _, firsts, rows = np.unique(keys, return_index=True, return_inverse=True)
+    assert np.array_equal(first_seen(keys), firsts[rows])

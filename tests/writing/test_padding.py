@@ -15,7 +15,8 @@ from benchmarks.writing_padding import credited
 from gate.errors import InputError
 from gate.harness.prose import space_of, words_in
 from gate.text.words import read
-from gate.writing import grammar, runs
+from gate.writing import grammar, identify, runs
+from gate.writing.counts import Counts
 from gate.writing.documents import Document
 from gate.writing.layout import Layout
 from gate.writing.padding import judge_added
@@ -246,3 +247,23 @@ def test_a_long_name_said_three_times_in_real_sentences_is_no_loop():
     )
     draft = "The harbour freezes every winter, and the boats are hauled up beside the church."
     assert gate.check(f"{draft}\n\n{own}", [draft]).outcome == "pass"
+
+
+@pytest.mark.parametrize("size", [0, 10, 5_000, 100_000])
+@pytest.mark.parametrize("below", [2**64, 2**20], ids=["hashes", "all in one part"])
+def test_a_table_of_any_size_finds_what_it_lists_and_nothing_else(size, below):
+    rng = np.random.default_rng(0)
+    ids = rng.integers(below, size=size + 1000, dtype=np.uint64)
+    listed = dict(zip(ids[:size].tolist(), itertools.count(1.0)))
+    counts = Counts.of(np.array(list(listed), np.uint64), list(listed.values()))
+    asked = np.append(ids, np.array([0, 2**64 - 1], np.uint64))
+    assert counts[asked].tolist() == [listed.get(id, 0) for id in asked.tolist()]
+
+
+def test_once_every_language_is_loaded_no_check_loads_one():
+    identify.load_every_language()
+    loaders = identify.packaged_language, identify.family
+    before = [loader.cache_info().misses for loader in loaders]
+    for passage in LANGUAGES.values():
+        gate.check(passage, ["A draft."])
+    assert [loader.cache_info().misses for loader in loaders] == before
