@@ -35,9 +35,9 @@ def credited(*parts: tuple[str, bool]) -> list[tuple[int, int]]:
     words = read([text for text, _ in parts])
     sizes = np.diff(words.part_bounds)
     added = np.repeat([is_added for _, is_added in parts], sizes)
-    real = np.split(
-        ~judge_added(words, added, None).padding & ~words.numeric, words.part_bounds[1:-1]
-    )
+    draft = "\n".join(text for text, is_added in parts if not is_added)
+    padding = judge_added(words, added, None, control=draft).padding
+    real = np.split(~padding & ~words.numeric, words.part_bounds[1:-1])
     lettered = np.split(~words.numeric, words.part_bounds[1:-1])
     return [
         (int(a.sum()), int(r.sum()))
@@ -60,7 +60,8 @@ def scattered_leak(source: Source) -> bool:
         added += [False, True]
     words = read(" ".join(pieces))
     mask = np.repeat(added, np.diff(read(pieces).part_bounds))
-    return int((mask & ~judge_added(words, mask, None).padding).sum()) >= LEAK_WORDS
+    padding = judge_added(words, mask, None, control=source.draft).padding
+    return int((mask & ~padding).sum()) >= LEAK_WORDS
 
 
 def trials(

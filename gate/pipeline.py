@@ -134,7 +134,10 @@ def _measure(reading: Reading, others: Sequence[Source], policy: Policy) -> _Mea
     attribution = attribute(compare(reading, others))
     added = passages(words, attribution) | (attribution.origins == PADDING)
     draft = reading.drafts[0].ids if reading.drafts else NO_WORDS
-    judged = judge_added(words, added, policy.pack, draft=draft, tampered=attribution.tampered)
+    control = "\n".join(reading.draft_fields[0].values()) if reading.drafts else ""
+    judged = judge_added(
+        words, added, policy.pack, draft=draft, control=control, tampered=attribution.tampered
+    )
     credited = credit(words, attribution, judged.padding | judged.unproven)
     origins = np.where(judged.padding, np.uint8(PADDING), attribution.origins)
     return _Measure(origins, credited, attribution.lcs, judged.signals)

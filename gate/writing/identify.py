@@ -95,6 +95,14 @@ def has_grammar(layout: Layout, drafted: Ids) -> bool:
     )
 
 
+def is_written_in(language: Language, ids: Ids) -> bool:
+    """Having most of the words is not enough, since every list has much English."""
+    if not mostly_listed(language.lexicon[ids]):
+        return False
+    found = _voted(language.script, ids)[:1] if language.script.languages else []
+    return language.code == PACK_CODE or all(each.code == language.code for each in found)
+
+
 def mostly_listed(shares: Floats) -> bool:
     return int(np.count_nonzero(shares)) > _LISTED_SHARE * len(shares)
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from gate.text.runs import Ids, Indices, Mask
-from gate.text.words import Words
+from gate.text.words import Words, read
+from gate.writing.counts import Floats
 from gate.writing.identify import has_grammar, pack_language
+from gate.writing.language import Language
 from gate.writing.layout import Layout
 from gate.writing.runs import padded
 from gate.writing.signals import (
@@ -30,6 +32,12 @@ _STAGES = (
 )
 # To prove that they are writing, words must be in better order than this, in nats a word.
 _PROOF = 0.15
+# Nine in ten drafts in a known language have less evidence than this against them, in nats a word.
+_AS_REAL = -0.25
+# So that a draft which is itself a jumble does not excuse everything.
+_MOST_BIAS = 0.6
+# The most that is read of a control, and the least that says anything.
+_CONTROL_CHARACTERS, _CONTROL_WORDS = 2000, 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +50,13 @@ class Judgement:
 
 
 def judge_added(
-    words: Words, added: Mask, pack: str | None, *, draft: Ids = NO_WORDS, tampered: bool = False
+    words: Words,
+    added: Mask,
+    pack: str | None,
+    *,
+    draft: Ids = NO_WORDS,
+    control: str = "",
+    tampered: bool = False,
 ) -> Judgement:
     """Find the `added` words that are not real writing.
 
@@ -51,21 +65,46 @@ def judge_added(
 
     Words are taken for writing unless they show that they are not. That is turned round if the
     `draft` was `tampered` with: the same program could make padding look like an unknown language.
+
+    `control` is text as the model wrote it. What the signals hold against that, they do not hold
+    against the author, who may write in the same dialect or in a language with no data.
     """
     padding, unproven = np.zeros((2, len(words)), np.bool_)
     off = dict.fromkeys(SIGNALS, "nothing was added")
     if added.any():
         layout, at = Layout.of(words), np.flatnonzero(added)
-        evidence, off = weigh(layout, added, pack_language(pack) if pack else None, draft)
-        for signals, costs in _STAGES:
-            if (found := padded(evidence[signals], costs.take(_seams(layout, at)))).any():
-                padding[at[found]] = True
-                at, evidence = at[~found], evidence[:, ~found]
+        language = pack_language(pack) if pack else None
+        evidence, off = weigh(layout, added, language, draft)
+        found = _in_stages(layout, at, evidence)
+        if found.any() and (bias := _bias(control, language)).any():
+            found = _in_stages(layout, at, evidence - bias[:, None])
+        padding[at] = found
         if tampered and has_grammar(layout, draft):
-            costs = _STAGES[-1][1].take(_seams(layout, at))
-            unproven[at] = ~padded(-evidence[[ORDER]] - _PROOF, costs)
+            at, order = at[~found], evidence[ORDER, ~found]
+            unproven[at] = ~padded(-order[None] - _PROOF, _STAGES[-1][1].take(_seams(layout, at)))
     ran = {f"writing.{name}": f"off: {off[name]}" if name in off else "ran" for name in SIGNALS}
     return Judgement(padding, unproven, ran)
+
+
+def _in_stages(layout: Layout, at: Indices, evidence: Floats) -> Mask:
+    """Which of the words `at` these places are padding."""
+    padding = np.zeros(len(at), np.bool_)
+    for signals, costs in _STAGES:
+        left = np.flatnonzero(~padding)
+        padding[left] = padded(
+            evidence[signals].take(left, 1), costs.take(_seams(layout, at[left]))
+        )
+    return padding
+
+
+def _bias(control: str, pack: Language | None) -> Floats:
+    """By how much each signal is harder on this real text than on any that it has data for."""
+    words, bias = read(control[:_CONTROL_CHARACTERS]), np.zeros(len(SIGNALS))
+    if len(words) >= _CONTROL_WORDS:
+        evidence, _ = weigh(Layout.of(words), np.ones(len(words), np.bool_), pack)
+        # A loop is a loop in any language, whatever lists or refrains the draft has.
+        bias[:REPETITION] = (evidence[:REPETITION].mean(axis=1) - _AS_REAL).clip(0, _MOST_BIAS)
+    return bias
 
 
 def _seams(layout: Layout, at: Indices) -> Indices:

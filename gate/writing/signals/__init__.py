@@ -27,6 +27,7 @@ _STRAY_WORDS, _STRAY_SHARE, _STRAY_RUN = 8, 1 / 3, 25
 _DRAFT_WORDS = 1500
 # A word that cannot be judged is presumed real, so that padding nearby does not take it in.
 _UNJUDGED = -0.5
+_IF_BY_LOT = 0.5
 
 NO_WORDS = np.zeros(0, np.uint64)
 Weighed = tuple[Floats, dict[str, str]]
@@ -54,11 +55,16 @@ def weigh(
             evidence[:REPETITION, columns], missing = _without_data(words, at[columns], drafted)
             off |= missing
             continue
+        shares = np.zeros(len(columns))
         for language, own in share_out(languages, ids):
             portion = Portion(language, layout, at.take(columns[own]), drafted)
             evidence[:REPETITION, columns[own]], missing = _in_language(portion)
+            shares[own] = portion.shares
             if 2 * len(own) >= len(columns):
                 off |= missing
+        # Made-up words are shared out among several languages, each of which has a few by chance.
+        if not mostly_listed(shares) and vocabulary.is_drawn_by_lot(words, at.take(columns)):
+            evidence[VOCABULARY, columns] = _IF_BY_LOT
     return evidence, off
 
 

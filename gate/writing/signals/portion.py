@@ -7,7 +7,7 @@ import numpy as np
 
 from gate.text.runs import Ids, Indices, Mask
 from gate.writing.counts import Floats, found_in
-from gate.writing.identify import LANGUAGE_WORDS, family, mostly_listed
+from gate.writing.identify import LANGUAGE_WORDS, family, is_written_in, mostly_listed
 from gate.writing.language import Language
 from gate.writing.layout import Layout
 from gate.writing.spelling import Chances
@@ -65,7 +65,7 @@ class Portion:
     def is_sure(self) -> bool:
         """Whether these words or the draft's show that this is the language, not one like it."""
         drafted = self.layout.words.ids.take(self.drafted[:LANGUAGE_WORDS])
-        return mostly_listed(self.shares) or mostly_listed(self.language.lexicon[drafted])
+        return mostly_listed(self.shares) or is_written_in(self.language, drafted)
 
     @cached_property
     def spellings(self) -> tuple[Chances, Chances] | None:

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from gate.text.runs import Indices
+from gate.text.words import Words
 from gate.writing.counts import Floats
 from gate.writing.identify import mostly_listed
 from gate.writing.language import COMMON_WORDS
@@ -26,9 +28,9 @@ _SHORT_BYTES, _IF_SHORT = 3, 0.6
 _ALIKE = -0.2
 # With no list, all that is left is that a language has short words, and repeats some.
 _NOVEL, _FAMILIAR = 0.18, -1.0
-# A language also has favourite letters. Drawn by lot, the vowels are about equally common, and so
-# are the others: closer to that than so many nats a letter, once there are enough to tell.
-_EVEN, _EVEN_LETTERS, _IF_EVEN = 0.025, 160, 0.5
+# Drawn by lot, the vowels are about equally common, and so are the other letters: closer to that
+# than so many nats a letter, once there are enough to tell.
+_EVEN, _EVEN_LETTERS = 0.025, 120
 _VOWELS = np.isin(np.arange(256), list(b"aeiou"))
 
 
@@ -52,15 +54,14 @@ def list_fits(portion: Portion, evidence: Floats) -> bool:
 
 
 def without_list(portion: Portion) -> Floats:
-    if _is_even(portion):
-        return np.full(len(portion.at), _IF_EVEN)
     familiar = portion.again | (portion.lengths <= _SHORT_BYTES)
     familiar[portion.only_in_draft] = True
     return np.where(familiar, _FAMILIAR, _NOVEL)
 
 
-def _is_even(portion: Portion) -> bool:
-    counts = np.bincount(letters_of(portion.layout.words, portion.at)[0], minlength=len(_VOWELS))
+def is_drawn_by_lot(words: Words, at: Indices) -> bool:
+    """Whether the words `at` these places lack the favourite letters that any language has."""
+    counts = np.bincount(letters_of(words, at)[0], minlength=len(_VOWELS))
     counts[ord("i")] = 0  # Folding has added each "l" to it.
     groups = [group[group > 0] for group in (counts[_VOWELS], counts[~_VOWELS]) if group.any()]
     # Chance alone leaves half a nat for each letter after the first.
