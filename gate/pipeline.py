@@ -133,8 +133,10 @@ def _measure(reading: Reading, others: Sequence[Source], policy: Policy) -> _Mea
         return _Measure(np.zeros(0, np.uint8), 0, 0.0, {})
     attribution = attribute(compare(reading, others))
     added = passages(words, attribution) | (attribution.origins == PADDING)
-    draft = reading.drafts[0].ids if reading.drafts else NO_WORDS
-    control = "\n".join(reading.draft_fields[0].values()) if reading.drafts else ""
+    draft, control = NO_WORDS, ""
+    if (nearest := attribution.nearest) is not None:
+        draft = reading.drafts[nearest].ids
+        control = "\n".join(reading.draft_fields[nearest].values())
     judged = judge_added(
         words, added, policy.pack, draft=draft, control=control, tampered=attribution.tampered
     )

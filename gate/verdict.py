@@ -8,7 +8,7 @@ from typing import Any, Self
 from gate.reasons import Reason
 
 # Raised whenever the same input could get other figures, so that stored checks stay explainable.
-SCORER_VERSION = "2"
+SCORER_VERSION = "3"
 
 
 class Outcome(StrEnum):

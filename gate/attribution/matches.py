@@ -34,23 +34,23 @@ _PIECE_LETTERS = 255
 _PAIR_WORDS = 24
 
 
-def kept(comparison: Comparison) -> tuple[Indices, int]:
-    """The words kept in order from any draft, and the length of the LCS with the nearest draft."""
+def kept(comparison: Comparison) -> tuple[Indices, list[int]]:
+    """The words kept in order from any draft, and the length of the LCS with each draft."""
     first, start = comparison.first, comparison.start
     used = np.zeros(len(first), np.bool_)
     used[first[start:]] = True
     numbers = np.where(used, used.cumsum() - 1, -1).take(first)
     lengths = np.diff(comparison.bounds[start:])
     enough = min(_CHAIN_LETTERS, lengths.sum())
-    places, longest = np.full(comparison.size, NOWHERE), 0
+    places, sizes = np.full(comparison.size, NOWHERE), list[int]()
     for begin, end in pairwise(comparison.source_starts[: comparison.drafts + 1].tolist()):
         ours, theirs = align(numbers[start:], numbers[begin:end])
         believed = _chain_letters(ours, theirs, lengths.take(ours)) >= enough
-        if len(ours) <= longest:
+        if len(ours) <= max(sizes, default=0):
             believed &= places.take(ours) == NOWHERE
         places[ours[believed]] = theirs[believed] + begin
-        longest = max(longest, len(ours))
-    return places, longest
+        sizes.append(len(ours))
+    return places, sizes
 
 
 def _chain_letters(ours: Indices, theirs: Indices, letters: Indices) -> Indices:

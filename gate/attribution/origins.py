@@ -52,15 +52,20 @@ class Attribution:
     """The most words that the text's new words can vouch for."""
     lcs: float
     """The share of words outside the LCS with the nearest draft."""
+    nearest: int | None
+    """Which draft that is, if there is any."""
 
 
 def attribute(comparison: Comparison) -> Attribution:
     """Give each word the origin of the place that it was taken from, or else to the author."""
-    places, longest = kept(comparison)
-    lcs = 1 - longest / comparison.size
+    places, sizes = kept(comparison)
+    lcs = 1 - max(sizes, default=0) / comparison.size
+    nearest = sizes.index(max(sizes)) if sizes else None
     if (places != NOWHERE).all():
         none = np.zeros(comparison.size, np.bool_)
-        return Attribution(comparison.origin_at(places), places, none, False, False, 0, lcs)
+        return Attribution(
+            comparison.origin_at(places), places, none, False, False, 0, lcs, nearest
+        )
     places = np.where(places == NOWHERE, copied(comparison), places)
     variants = originals(comparison, places == NOWHERE)
     places = np.maximum(places, paired(comparison, places, variants))
@@ -89,7 +94,7 @@ def attribute(comparison: Comparison) -> Attribution:
         origins[shuffled] = comparison.origin_at(np.where(first < comparison.start, first, 0))
     doubted = garbled or tampered(comparison, places)
     phrases = matched & (places == NOWHERE)
-    return Attribution(origins, places, phrases, garbled, doubted, newness.supports, lcs)
+    return Attribution(origins, places, phrases, garbled, doubted, newness.supports, lcs, nearest)
 
 
 def _common_phrases(comparison: Comparison, places: Indices, shuffled: Mask) -> Mask:

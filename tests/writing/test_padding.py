@@ -11,7 +11,8 @@ from wordfreq import top_n_list
 
 import gate
 from benchmarks import writing_cheats as cheats
-from benchmarks.writing_padding import credited
+from benchmarks.writing_padding import credited, is_lost
+from benchmarks.writing_texts import excerpt, translated_messages
 from gate.errors import InputError
 from gate.harness.prose import space_of, words_in
 from gate.text.words import read
@@ -100,11 +101,53 @@ def test_made_up_words_that_never_come_back_are_padding():
     assert kept(made_up)[1] == 0
 
 
-def test_syllables_drawn_by_lot_are_padding_though_short_ones_come_back():
+@pytest.mark.parametrize(("count", "caught"), [(40, 15), (60, 18), (150, 20)])
+def test_syllables_drawn_by_lot_are_padding_though_short_ones_come_back(count, caught):
     rng = random.Random(0)
     syllables = [first + second for first in "bdgklmnprstv" for second in "aeiou"]
-    made_up = " ".join("".join(rng.choices(syllables, k=rng.randint(1, 3))) for _ in range(150))
-    assert kept(made_up)[1] == 0
+    texts = [
+        " ".join("".join(rng.choices(syllables, k=rng.randint(1, 3))) for _ in range(count))
+        for _ in range(20)
+    ]
+    assert sum(kept(made_up)[1] == 0 for made_up in texts) >= caught
+
+
+@pytest.fixture(scope="module")
+def translated():
+    """Forty drafts, each with a passage, in a language of Django's catalogues."""
+    messages = translated_messages()
+
+    def pairs(locale):
+        rng, (first, second) = random.Random(0), (messages[locale][n::2] for n in range(2))
+        return [(excerpt([first], 200, rng), excerpt([second], 60, rng)) for _ in range(40)]
+
+    return pairs
+
+
+@pytest.mark.parametrize("locale", ["af", "cy", "ga", "ia", "ug"])
+def test_a_language_with_no_list_is_not_padding_on_a_draft_in_it(translated, locale):
+    assert not any(is_lost(draft, passage) for draft, passage in translated(locale))
+
+
+@pytest.mark.parametrize("locale", ["cy", "ga"])
+def test_an_english_draft_does_not_vouch_for_another_list_that_has_its_words(translated, locale):
+    assert sum(is_lost(LONG_DRAFT, passage) for _, passage in translated(locale)) <= 1
+
+
+# English backwards is known only where English is, and elsewhere reads as one more language.
+@pytest.mark.parametrize("name", [name for name in PASSAGES["padding"] if name != "reversed"])
+def test_a_draft_in_a_language_with_no_list_does_not_excuse_padding(translated, name):
+    draft, _ = translated("cy")[0]
+    assert kept(PASSAGES["padding"][name], draft)[1] == 0
+
+
+def test_a_jumbled_draft_that_was_not_used_does_not_excuse_salad():
+    rng, common = random.Random(0), top_n_list("en", 3000)
+    jumble = " ".join(rng.sample(common, 200))
+    for _ in range(20):
+        text = f"{LONG_DRAFT}\n\n{' '.join(rng.sample(common, 25))}"
+        for drafts in itertools.permutations([jumble, LONG_DRAFT]):
+            assert gate.check(text, drafts).outcome == gate.check(text, [LONG_DRAFT]).outcome
 
 
 @pytest.mark.parametrize("separator", [", ", "\n", "\t", ". "])

@@ -9,7 +9,7 @@ _MOST = 1.5
 # Shares under this are all as good as none.
 _NEGLIGIBLE = 3e-6
 _LONE_LETTER_SHARE = 0.02
-# A language with no data has a few words of filler by chance, so its others must weigh against that.
+# A language with no data has a few words of filler by chance. Its other words outweigh those.
 _IN_NO_LIST = -0.5
 
 
