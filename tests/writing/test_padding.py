@@ -2,6 +2,7 @@ import itertools
 import random
 import subprocess
 import sys
+from string import ascii_lowercase
 
 import numpy as np
 import pytest
@@ -110,6 +111,15 @@ def test_syllables_drawn_by_lot_are_padding_though_short_ones_come_back(count, c
         for _ in range(20)
     ]
     assert sum(kept(made_up)[1] == 0 for made_up in texts) >= caught
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es"])
+@pytest.mark.parametrize("count", [100, 300])
+def test_real_writing_beside_random_letters_is_not_taken_for_made_up(language, count):
+    rng = random.Random(0)
+    for _ in range(10):
+        words = ("".join(rng.choices(ascii_lowercase, k=rng.randint(2, 9))) for _ in range(count))
+        assert not is_lost(LONG_DRAFT, LANGUAGES[language][:200], " ".join(words))
 
 
 @pytest.fixture(scope="module")
