@@ -12,7 +12,7 @@ from gate.text.words import read
 from gate.writing import archive, packaged
 from gate.writing.counts import Counts, Floats
 from gate.writing.language import Language, Usage, packaged_language
-from gate.writing.layout import Layout
+from gate.writing.layout import NO_SCRIPT, Layout
 from gate.writing.scripts import HAN, LATIN, SCRIPTS, Script
 from gate.writing.spelling import Spelling
 
@@ -87,20 +87,23 @@ def languages_of(script: Script, added: Ids, drafted: Ids, pack: Language | None
 
 def has_grammar(layout: Layout, drafted: Ids) -> bool:
     """Whether a draft is in a language whose word order is known. `layout` shows the script."""
-    script = SCRIPTS[np.bincount(layout.scripts.clip(0)).argmax()]
-    found = _voted(script, drafted[:LANGUAGE_WORDS])[:1] if script.languages else []
-    return any(
-        language.grammar and mostly_listed(language.lexicon[drafted[:LANGUAGE_WORDS]])
-        for language in found
-    )
+    ids = drafted[:LANGUAGE_WORDS]
+    language = _likeliest(_main_script(layout), ids)
+    return bool(language and language.grammar and mostly_listed(language.lexicon[ids]))
+
+
+def is_plainly_known(layout: Layout) -> bool:
+    """Whether one language has nearly all of a text's words, numbers aside."""
+    ids = layout.words.ids[~layout.words.numeric]
+    language = _likeliest(_main_script(layout), ids)
+    return bool(language and _has_nearly_all(language, ids))
 
 
 def is_written_in(language: Language, ids: Ids) -> bool:
     """Having most of the words is not enough, since every list has much English."""
     if not mostly_listed(language.lexicon[ids]):
         return False
-    found = _voted(language.script, ids)[:1] if language.script.languages else []
-    return language.code == PACK_CODE or all(each.code == language.code for each in found)
+    return language.code in (PACK_CODE, (_likeliest(language.script, ids) or language).code)
 
 
 def mostly_listed(shares: Floats) -> bool:
@@ -133,15 +136,28 @@ def _pack_language(file: Path, modified: int | None) -> Language:
     script = next(script for script in SCRIPTS if script.name == usage.script)
     ids, shares = usage.lexicon.ids[:-1], usage.lexicon.values[:-1] / usage.lexicon.total
     running = np.random.default_rng(0).choice(ids, _MAX_VOTERS, p=shares)
-    kin = _voted(script, running)[:1] if script.languages else []
-    if kin and (kin[0].lexicon[running] > 0).mean() >= _SAME_LANGUAGE:
-        base, added_shares = kin[0], kin[0].lexicon.values[:-1]
-        added_ids, shares = base.lexicon.ids[:-1], shares / 2
+    base = _likeliest(script, running)
+    if base and (base.lexicon[running] > 0).mean() >= _SAME_LANGUAGE:
+        added_ids, added_shares = base.lexicon.ids[:-1], base.lexicon.values[:-1]
+        shares = shares / 2
         lexicon = Counts.of(np.append(ids, added_ids), np.append(shares, added_shares / 2))
         return replace(base, lexicon=lexicon, own_pairs=usage.pairs)
     filler = packaged_language(packaged.ENGLISH, LATIN).filler
     lexicon = Counts.of(np.append(ids, filler.ids[:-1]), np.append(shares, np.zeros(len(filler))))
     return Language(PACK_CODE, script, lexicon, filler, usage.spelling, own_pairs=usage.pairs)
+
+
+def _main_script(layout: Layout) -> Script:
+    lettered = layout.scripts[layout.scripts != NO_SCRIPT]
+    return SCRIPTS[np.bincount(lettered, minlength=1).argmax()]
+
+
+def _likeliest(script: Script, ids: Ids) -> Language | None:
+    return next(iter(_voted(script, ids)), None) if script.languages else None
+
+
+def _has_nearly_all(language: Language, ids: Ids) -> bool:
+    return int(np.count_nonzero(language.lexicon[ids])) / len(ids) >= _PLAINLY_KNOWN
 
 
 def _voted(script: Script, ids: Ids) -> list[Language]:
@@ -150,10 +166,7 @@ def _voted(script: Script, ids: Ids) -> list[Language]:
         return []
     ids = ids[:: len(ids) // _MAX_VOTERS + 1]
     first = packaged_language(script.languages[0], script)
-    if (
-        len(script.languages) == 1
-        or np.count_nonzero(first.lexicon[ids]) / len(ids) >= _PLAINLY_KNOWN
-    ):
+    if len(script.languages) == 1 or _has_nearly_all(first, ids):
         return [first]
     kin = family(script)
     votes = kin.votes.take(kin.heads.rows(ids), axis=0)

@@ -7,7 +7,7 @@ import numpy as np
 from gate.text.runs import Ids, Indices, Mask
 from gate.text.words import Words, read
 from gate.writing.counts import Floats
-from gate.writing.identify import has_grammar, pack_language
+from gate.writing.identify import has_grammar, is_plainly_known, pack_language
 from gate.writing.language import Language
 from gate.writing.layout import Layout
 from gate.writing.runs import padded
@@ -98,10 +98,13 @@ def _in_stages(layout: Layout, at: Indices, evidence: Floats) -> Mask:
 
 
 def _bias(control: str, pack: Language | None) -> Floats:
-    """By how much each signal is harder on this real text than on any that it has data for."""
+    """By how much each signal is too hard on this real text, for want of data on its language."""
     words, bias = read(control[:_CONTROL_CHARACTERS]), np.zeros(len(SIGNALS))
-    if len(words) >= _CONTROL_WORDS:
-        evidence, _ = weigh(Layout.of(words), np.ones(len(words), np.bool_), pack)
+    if np.count_nonzero(~words.numeric) < _CONTROL_WORDS:
+        return bias
+    # In a known language, a draft that looks like padding is a list or a table. It excuses nothing.
+    if not is_plainly_known(layout := Layout.of(words)):
+        evidence, _ = weigh(layout, ~words.numeric, pack)
         # A loop is a loop in any language, whatever lists or refrains the draft has.
         bias[:REPETITION] = (evidence[:REPETITION].mean(axis=1) - _AS_REAL).clip(0, _MOST_BIAS)
     return bias

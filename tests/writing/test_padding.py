@@ -151,13 +151,17 @@ def test_a_draft_in_a_language_with_no_list_does_not_excuse_padding(translated, 
     assert kept(PASSAGES["padding"][name], draft)[1] == 0
 
 
-def test_a_jumbled_draft_that_was_not_used_does_not_excuse_salad():
+def test_a_draft_that_is_a_list_does_not_excuse_salad():
     rng, common = random.Random(0), top_n_list("en", 3000)
-    jumble = " ".join(rng.sample(common, 200))
-    for _ in range(20):
-        text = f"{LONG_DRAFT}\n\n{' '.join(rng.sample(common, 25))}"
-        for drafts in itertools.permutations([jumble, LONG_DRAFT]):
-            assert gate.check(text, drafts).outcome == gate.check(text, [LONG_DRAFT]).outcome
+    draft = "\n".join(f"- {' '.join(rng.sample(common[500:], 2))}" for _ in range(80))
+    assert not any(kept(" ".join(rng.sample(common, 30)), draft)[1] >= 12 for _ in range(30))
+
+
+def test_the_control_is_the_draft_that_was_used(translated):
+    for draft, passage in translated("af"):
+        for drafts in itertools.permutations([draft, LONG_DRAFT]):
+            verdict = gate.check(f"{draft}\n\n{passage}", drafts)
+            assert "padding" not in [reason.code for reason in verdict.reasons]
 
 
 @pytest.mark.parametrize("separator", [", ", "\n", "\t", ". "])
