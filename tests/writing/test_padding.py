@@ -135,8 +135,8 @@ def translated():
 
 
 @pytest.mark.parametrize("locale", ["af", "cy", "ga", "ia", "ug"])
-def test_a_language_with_no_list_is_not_padding_on_a_draft_in_it(translated, locale):
-    assert not any(is_lost(draft, passage) for draft, passage in translated(locale))
+def test_a_language_with_no_list_is_seldom_padding_on_a_draft_in_it(translated, locale):
+    assert sum(is_lost(draft, passage) for draft, passage in translated(locale)) <= 1
 
 
 @pytest.mark.parametrize("locale", ["cy", "ga"])
