@@ -17,6 +17,7 @@ Floats: TypeAlias = NDArray[np.float64]
 _PAIR_PRIOR = 0.3
 # A binary search of a longer table waits for memory at most of its steps.
 _SEARCHED_ROWS = 4096
+# So many rows on from where its part starts, nearly every id has been found or passed.
 _STEPS = 2
 
 

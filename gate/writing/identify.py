@@ -76,9 +76,8 @@ def languages_of(script: Script, added: Ids, drafted: Ids, pack: Language | None
     found = []
     if script.languages:
         found = _voted(script, added)
-        found += [
-            home for home in _voted(script, drafted[:LANGUAGE_WORDS])[:1] if home not in found
-        ]
+        if (home := _likeliest(script, drafted[:LANGUAGE_WORDS])) and home not in found:
+            found.append(home)
         found = found or [packaged_language(script.languages[0], script)]
     if pack is None or pack.script is not script:
         return found

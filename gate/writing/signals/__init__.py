@@ -27,8 +27,6 @@ _STRAY_WORDS, _STRAY_SHARE, _STRAY_RUN = 8, 1 / 3, 25
 _DRAFT_WORDS = 1500
 # A word that cannot be judged is presumed real, so that padding nearby does not take it in.
 _UNJUDGED = -0.5
-# The evidence against each made-up word, and the least share of them that can be pronounced.
-_IF_MADE_UP, _WELL_SPELT_SHARE = 0.5, 0.7
 
 NO_WORDS = np.zeros(0, np.uint64)
 Weighed = tuple[Floats, dict[str, str]]
@@ -64,18 +62,9 @@ def weigh(
             if 2 * len(own) >= len(columns):
                 off |= missing
         # Asked of all the words, since made-up ones are shared out among several languages.
-        if _are_made_up(words, at.take(columns), shares, evidence[SPELLING, columns] < 0):
-            evidence[VOCABULARY, columns] = _IF_MADE_UP
+        if vocabulary.are_made_up(words, at.take(columns), shares, evidence[SPELLING, columns] < 0):
+            evidence[VOCABULARY, columns] = vocabulary.IF_MADE_UP
     return evidence, off
-
-
-def _are_made_up(words: Words, at: Indices, shares: Floats, well_spelt: Mask) -> bool:
-    """Mash has even letters too, and would condemn the real words beside it."""
-    return (
-        not mostly_listed(shares[well_spelt])
-        and bool(well_spelt.mean() > _WELL_SPELT_SHARE)
-        and vocabulary.is_drawn_by_lot(words, at)
-    )
 
 
 def _scripts_to_judge(scripts: Indices, at: Indices) -> list[int]:

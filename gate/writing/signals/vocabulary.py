@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gate.text.runs import Indices
+from gate.text.runs import Indices, Mask
 from gate.text.words import Words
 from gate.writing.counts import Floats
 from gate.writing.identify import mostly_listed
@@ -31,6 +31,9 @@ _NOVEL, _FAMILIAR = 0.18, -1.0
 # Drawn by lot, the vowels are about equally common, and so are the other letters: closer to that
 # than so many nats a letter, once there are enough to tell.
 _EVEN, _EVEN_LETTERS = 0.025, 120
+# Mash has even letters too, and would condemn the real words beside it.
+_WELL_SPELT_SHARE = 0.7
+IF_MADE_UP = 0.5
 _VOWELS = np.isin(np.arange(256), list(b"aeiou"))
 
 
@@ -59,7 +62,16 @@ def without_list(portion: Portion) -> Floats:
     return np.where(familiar, _FAMILIAR, _NOVEL)
 
 
-def is_drawn_by_lot(words: Words, at: Indices) -> bool:
+def are_made_up(words: Words, at: Indices, shares: Floats, well_spelt: Mask) -> bool:
+    """Whether these words are unlisted, can be pronounced, and have letters drawn by lot."""
+    return (
+        not mostly_listed(shares[well_spelt])
+        and bool(well_spelt.mean() > _WELL_SPELT_SHARE)
+        and _is_drawn_by_lot(words, at)
+    )
+
+
+def _is_drawn_by_lot(words: Words, at: Indices) -> bool:
     """Whether the words `at` these places lack the favourite letters that any language has."""
     counts = np.bincount(letters_of(words, at)[0], minlength=len(_VOWELS))
     counts[ord("i")] = 0  # Folding has added each "l" to it.
